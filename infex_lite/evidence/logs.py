@@ -67,7 +67,7 @@ class Log:
             won = np.array([np.bincount(guesses, w, size)[:size] for w in winnings])
             return (won + np.outer(np.log1p(-STAKES), rows)).max(axis=0)
 
-        bets = 1 + k * sum(len(places) for _, places in splits)
+        bets = 1 + k * sum(len(places) for _, places, _ in splits)
         too_rich = math.log(bets * len(STAKES) / FALSE_ALARMS)
         changed = np.diff(self.actions, prepend=-1) != 0
         on_repeats = wealth(changed, len(changed), 1)[0]
@@ -81,7 +81,7 @@ class Log:
                 "group. If the rows were sorted, put them back in order of time. If "
                 "a policy that learns chose them, give the chances that it used"
             )
-        for parts, places in splits:
+        for parts, places, advice in splits:
             sizes = np.bincount(parts, minlength=len(places))
             cells = parts.astype(np.intp) * k + self.actions
             on_each = wealth(cells, sizes.repeat(k), k * len(places))
@@ -91,25 +91,33 @@ class Log:
                 raise ValueError(
                     f"{claim}: action {self.names[action]!r} was taken in "
                     f"{len(taken):,} of the {sizes[part]:,} rows{places[part]}, too "
-                    f"often for a chance of about {1 / np.mean(1 / taken):.3g}"
+                    f"often for a chance of about {1 / np.mean(1 / taken):.3g}. "
+                    + advice
                 )
         if self.fixed_total() > 1.05:
             total = f"{self.fixed_total():.3g}"
             raise ValueError(f"{claim}: those of its {k} actions add up to {total}")
 
-    def _splits(self) -> Iterator[tuple[Index, list[str]]]:
-        """Ways to divide the rows: each row's part, and where each part is."""
-        n = len(self.actions)
-        yield np.zeros(n, np.uint8), [""]
+    def _splits(self) -> Iterator[tuple[Index, list[str], str]]:
+        """Ways to divide the rows: each row's part, where each part is, and advice."""
+        n, own = len(self.actions), "Each row needs the chance of the action it took"
+        yield np.zeros(n, np.uint8), [""], own
+        if len(self.names) == 2 and math.isnan(self.fixed_total()):
+            # This catches a "propensity score" that is always the treatment's chance.
+            first = np.where(self.actions, 1 - self.chances, self.chances)
+            places = [f" that favour {name!r}" for name in self.names]
+            parts = np.digitize(first, [0.4825, 0.5175])  # clear of round numbers
+            yield parts, [places[1], " at even odds", places[0]], own
         for name, values in zip(self.feature_names, self.features.T, strict=True):
             low, high = np.quantile(values, [1 / 3, 2 / 3])
             parts = (values > low).astype(np.uint8) + (values >= high)
             words = "low", "middling", "high"
-            yield parts, [f" where feature {name!r} is {word}" for word in words]
+            yield parts, [f" where feature {name!r} is {word}" for word in words], own
         for pieces in (2, 8):
             starts = np.arange(pieces) * n // pieces
             parts = np.searchsorted(starts, np.arange(n), "right") - 1
-            yield parts, [f" from row {start:,}" for start in starts]
+            advice = "If the rows were sorted, put them back in order of time"
+            yield parts, [f" from row {start:,}" for start in starts], advice
 
 
 def coded(name: str, column: Any) -> tuple[list[Any], Index]:

@@ -134,7 +134,10 @@ BY_FEATURE = np.digitize(X[:, 1], [-0.43, 0.43])
         ({"rule": (ACTIONS + 1) % 3}, "no overlap: in no row"),
         ({"chances": 1}, "do not fit the log: those of its 3 actions add up to 3"),
         ({"chances": np.where(np.arange(N) % 9, 1, 1 / 3)}, "no overlap: .* certain"),
-        ({"chances": 0.2}, "do not fit the log: action . was taken in .* 0.2$"),
+        (
+            {"chances": 0.2},
+            "do not fit the log: action . was taken in .* 0.2. Each row",
+        ),
         ({"chances": 33}, "at most 1, .* row 0 has 33"),
         ({"chances": None}, "chances, row 0: the value is missing"),
         ({"actions": BY_FEATURE, "features": X}, "do not fit .* where feature 1 is"),
@@ -166,3 +169,25 @@ BY_FEATURE = np.digitize(X[:, 1], [-0.43, 0.43])
 def test_a_refusal_names_its_cause(change, message):
     with pytest.raises((TypeError, ValueError), match=message):
         ix.evaluate(**LOG | change)
+
+
+def test_the_chance_of_treatment_is_not_taken_for_that_of_the_action():
+    rng = np.random.default_rng(0)
+    score = rng.uniform(0.35, 0.65, 5000)
+    treated, outcomes = 1 * (rng.random(5000) < score), rng.normal(20 * score)
+    with pytest.raises(
+        ValueError, match=r"that favour .* chance of the action it took"
+    ):
+        ix.evaluate(1, treated, outcomes, score, against=0)
+    own = np.where(treated, score, 1 - score)
+    low, high = ix.evaluate(1, treated, outcomes, own, against=0).interval
+    assert low < 0 < high
+
+
+def test_a_log_sorted_by_its_outcome_is_told_so():
+    rng = np.random.default_rng(0)
+    actions = rng.integers(2, size=5000)
+    outcomes = rng.normal(0.4 * actions)
+    order = outcomes.argsort()
+    with pytest.raises(ValueError, match="If the rows were sorted"):
+        ix.evaluate(1, actions[order], outcomes[order], 0.5)
