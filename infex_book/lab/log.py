@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .cells import Array, Codes, Column, Question, mostly_numbers, plain
+from .doubts import refuse_groups, with_blanks_read, without_codes
 from .table import Refusal, Table
 
 FEWEST_ROWS = 30
@@ -54,6 +56,8 @@ def prepare(
     better: str = "higher",
     randomised: str | None = None,
     decimal: str | None = None,
+    blank: str | None = None,
+    nines: str | None = None,
 ) -> Log:
     """Say which column is which.
 
@@ -67,6 +71,9 @@ def prepare(
         randomised: Needed if there is no `chance`. "yes" if each row's action was
             drawn by lot, with the same odds in every row; otherwise "no".
         decimal: "." or ",". Needed if a column's numbers are all like 1,234.
+        blank: What a missing outcome means: "zero", or "unknown" for reasons that
+            have nothing to do with it. Needed if there are many, or they fall unevenly.
+        nines: "missing" or "number". Needed if an outcome such as −999 stands far out.
     """
     features = [features] if isinstance(features, str) else features
     roles = [action, outcome, *filter(None, [chance]), *features]
@@ -85,6 +92,8 @@ def prepare(
 
     left_out[f"with no value under “{action}”"] = int(np.sum(~kept))
     outcomes, measure = _outcomes(column(outcome), better, decimal)
+    outcomes = with_blanks_read(outcomes, actions, outcome, blank)
+    outcomes = without_codes(outcomes, outcome, nines)
     chances = _chances(column(chance)) if chance else np.ones(len(actions))
     for name, values in ((outcome, outcomes), (chance, chances)):
         left_out[f"with no value under “{name}”"] += int(np.isnan(values[kept]).sum())
@@ -121,6 +130,11 @@ def prepare(
             "The file gives no chances. We were told that the actions were drawn at "
             "random, and took each one's share of the rows as its chance."
         )
+    if blank == "zero":
+        notes.append(f"We were told that no value under “{outcome}” means 0, or no.")
+    for name in table.columns:
+        if known is not None and name not in (action, outcome, chance):
+            refuse_groups(name, compress(table[name], kept), actions, known)
     return Log(
         table.name,
         [names[place] for place in present],

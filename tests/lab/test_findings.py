@@ -12,7 +12,9 @@ def findings(better="higher", **columns):
     rows = [columns, *zip(*columns.values(), strict=True)]
     text = "\n".join(",".join(map(str, row)) for row in rows)
     table, features = parse(text.encode(), ""), list(columns)[3:]
-    log = lab.prepare(table, "a", "y", "p", features, better=better, decimal=".")
+    log = lab.prepare(
+        table, "a", "y", "p", features, better=better, decimal=".", blank="unknown"
+    )
     return Findings(log, log.chances)
 
 

@@ -85,7 +85,7 @@ REFUSED = {
     "Line 42 has “1e999” under “weight”": CLEAN + "a,no,0.5,1e999\n",
     "Line 42 has “1,5” under “weight”": CLEAN + 'a,no,0.5,"1,5"\n',
     "mixes \\$ and €": CLEAN + "a,no,0.5,$1\na,no,0.5,€1\n",
-    "If an empty cell means": (CLEAN + "".join(ROWS)).replace("no", ""),
+    "“cured” is the same": CLEAN.replace("no", "yes"),
     "needs 30 rows": HEADER + "".join(ROWS[:29]),
     "“drug” holds 1": CLEAN.replace("b,", "a,"),
     "no column “chance”": CLEAN.replace("chance", "odds"),

@@ -37,6 +37,8 @@ const amount = (name, words, limits) =>
   field(words, make("input", { type: "number", name, id: `ix-lab-${name}`, required: true, ...limits }));
 
 export class Choices {
+  /** @type {string[]} */
+  #columns = [];
   #roles = make("div", { className: "ix-lab-row" });
   #questions = make("div", { className: "ix-lab-questions" });
   #features = make("fieldset", { className: "ix-lab-features" });
@@ -57,7 +59,10 @@ export class Choices {
   constructor() {
     this.offer();
     this.#roles.onchange = ({ target }) => {
-      if (target === this.#control("outcome")) this.#put(BETTER);
+      if (target === this.#control("outcome")) {
+        this.#put(BETTER);
+        for (const name of ["blank", "nines"]) this.#control(name)?.parentElement?.remove();
+      }
       this.#follow();
     };
   }
@@ -74,13 +79,17 @@ export class Choices {
     else this.#questions.append(list(question));
   }
 
+  #ticked() {
+    return [...this.#features.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
+  }
+
   // A column with a role is no feature, and only a log without chances needs the question.
-  #follow() {
+  #follow(ticked = this.#ticked()) {
     const taken = ["action", "outcome", "chance"].map((role) => this.#control(role)?.value);
-    for (const box of this.#features.querySelectorAll("input")) {
-      box.disabled = taken.includes(box.value);
-      box.checked &&= !box.disabled;
-    }
+    const boxes = this.#columns
+      .filter((value) => !taken.includes(value))
+      .map((value) => make("label", {}, make("input", { type: "checkbox", value, checked: ticked.includes(value) }), value));
+    this.#features.replaceChildren(make("legend", {}, "Features: only what was known beforehand"), ...boxes);
     const asked = this.#control(RANDOMISED.name);
     if (taken[2] || this.element.disabled) asked?.parentElement?.remove();
     else if (!asked) this.#put(RANDOMISED);
@@ -88,8 +97,8 @@ export class Choices {
 
   /** @param {Table} [table] With none, the lists are empty. */
   offer(table) {
-    const columns = table?.columns ?? [];
-    const answers = columns.map((name) => [name, name]);
+    this.#columns = table?.columns ?? [];
+    const answers = this.#columns.map((name) => [name, name]);
     this.#roles.replaceChildren(
       list({ name: "action", words: "Action", answers: [UNCHOSEN, ...answers] }),
       list({ name: "outcome", words: "Outcome", answers: [UNCHOSEN, ...answers] }),
@@ -98,14 +107,9 @@ export class Choices {
     );
     for (const select of this.#roles.querySelectorAll("select"))
       select.value = table?.usual[select.name] ?? select.value;
-    const boxes = columns.map((value) => {
-      const checked = Boolean(table?.usual.features?.includes(value));
-      return make("label", {}, make("input", { type: "checkbox", value, checked }), value);
-    });
-    this.#features.replaceChildren(make("legend", {}, "Features: only what was known beforehand"), ...boxes);
     this.#questions.replaceChildren();
     this.element.disabled = !table;
-    this.#follow();
+    this.#follow(table?.usual.features ?? []);
   }
 
   /** @param {Question} question What Python cannot tell from the file. */
@@ -117,9 +121,8 @@ export class Choices {
   // The arguments of `prepare` and `Report` in infex_book.lab.
   values() {
     const lists = [...this.element.querySelectorAll("select")].map(({ name, value }) => [name, value || null]);
-    const ticked = [...this.#features.querySelectorAll("input")].filter((box) => box.checked);
     return {
-      choices: { ...Object.fromEntries(lists), features: ticked.map((box) => box.value) },
+      choices: { ...Object.fromEntries(lists), features: this.#ticked() },
       plan: { horizon: Number(this.#control("horizon")?.value), cap: Number(this.#control("cap")?.value) / 100 },
     };
   }
