@@ -35,8 +35,7 @@ def as_base(name: str, policy: Any) -> Any:
     if isinstance(policy, OneByOne):
         return policy
     check_methods(name, policy)
-    is_built_in = isinstance(policy, Policy) and takes_batches(type(policy))
-    return deepcopy(policy) if is_built_in else OneByOne(policy)
+    return deepcopy(policy) if _is_built_in(policy) else OneByOne(policy)
 
 
 def as_player(policy: PlainPolicy, is_late: bool = False) -> Any:
@@ -44,7 +43,11 @@ def as_player(policy: PlainPolicy, is_late: bool = False) -> Any:
     policy = own_copy(policy, "each run")
     if is_late and ByDecisions.suits(policy):
         return ByDecisions(policy)
-    return as_base("policy", policy)
+    return policy if _is_built_in(policy) else OneByOne(policy)
+
+
+def _is_built_in(policy: Any) -> bool:
+    return isinstance(policy, Policy) and takes_batches(type(policy))
 
 
 def own_copy(policy: T, who: str) -> T:
@@ -140,12 +143,11 @@ class OneByOne:
         return None if said is None else valid.vector("chances", said, len(arms), 1)
 
     def _means_estimates(self) -> bool:
-        first: Any = self._copies[0]
         try:
-            inspect.signature(first.estimates).bind("arms")
+            inspect.signature(self._copies[0].estimates).bind("arms")
         except (AttributeError, TypeError, ValueError):  # it means something else
             return False
-        return not self._is_subclass or first._dim is not None
+        return not self._is_subclass or bool(self._with_tickets())
 
     def overrules(self, arms: Array, choice: Index) -> Any:
         """None if the policy has no `estimates(arms)` that gives K numbers."""
