@@ -1,11 +1,9 @@
 """The methods that users call on a policy. Each checks its input, and then acts."""
 
 import inspect
-import math
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ..checks import rows as data
@@ -15,11 +13,12 @@ from ..decisions import Decision
 from ..models import Ridge
 from ..own.classes import keeps_meaning
 from ..own.models import as_model
-from ..parts import units
 from ..parts.arrays import Array
-from ..parts.options import HasOptions, option
+from ..parts.options import HasOptions, Unstated, option
 from ..parts.randomness import Runs
+from ..parts.units import ORDINARY_REWARD
 from . import stored
+from .intervals import bounds
 from .ledger import Ledger
 
 
@@ -181,13 +180,15 @@ class LiveMethods(TakesModel):
         rows = self._arms("estimates", arms)
         return self.model.predict(rows)
 
-    def interval(self, x: ArrayLike, level: float = 0.95) -> tuple[float, float]:
+    def interval(self: Any, x: ArrayLike, level: float = 0.95) -> tuple[float, float]:
         """Bounds on an arm's mean that hold however the arms were chosen.
 
         With chance `level` they hold for every x and at every moment at once, so
         you may look as often as you like. They assume that means are linear in x
-        and do not change. They use the `sigma` and `theta_bound` that you gave, or
-        else estimates that are at least 1, and ignore `scale` and `alpha`.
+        and do not change, and they ignore `scale` and `alpha`. Without `sigma`, the
+        noise is estimated, as at least 1: give it if outcomes are tiny, or if a rare
+        large one may not have been seen yet. Without `theta_bound`, the bounds are
+        infinite for an x that is no combination of the arms played.
 
         Args:
             x: An arm, or the difference of two, of shape (d,).
@@ -203,20 +204,18 @@ class LiveMethods(TakesModel):
         row = valid.vector("x", x, self._ready("interval"), valid.LARGEST_FEATURE)
         if not 0 < valid.real_number("level", level) < 1:
             raise ValueError(f"level must lie between 0 and 1, as 0.95; got {level}")
-        model, stated = self.model, self.stated()
+        model = self.model
         if type(model) is not Ridge:
             raise TypeError(
                 f"{model!r} gives no interval that is sure to keep its level. Fit "
                 "Greedy() to the same records and ask it, or use evaluate on the log"
             )
         self._check_columns("the labels of x", x)
-        if not stated and not model.outcomes and row.any():
-            return -math.inf, math.inf  # not even the units are known
-        sigma, theta_bound = stated or units.estimated(model)
-        noise = model.radius(sigma, 0, 1 - level) * model.widths(row[None])[0]
-        shrinkage = model.ridge * np.linalg.norm(model.V_inv @ row) * theta_bound
-        mean = row @ model.theta
-        return float(mean - noise - shrinkage), float(mean + noise + shrinkage)
+        stated = self.stated() or (None, None)
+        sigma, theta_bound = (None if type(v) is Unstated else v for v in stated)
+        if sigma is None and model.outcomes and not self.ties.has_met(ORDINARY_REWARD):
+            sigma = 1
+        return bounds(model, row, 1 - level, sigma, theta_bound)
 
     def pending(self) -> list[Decision]:
         """List the decisions that still await an outcome.

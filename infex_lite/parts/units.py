@@ -17,29 +17,24 @@ def _total(values: Array, runs: tuple[int, ...]) -> Array:
     return np.reshape(values, (*runs, -1)).sum(-1)
 
 
-def estimated(model: Any, runs: tuple[int, ...] = ()) -> tuple[Array, Array]:
-    """σ and S as a ridge regression's outcomes suggest, and never below 1."""
-    squared_length = _total(model.theta**2, runs)
-    residual = _total(model.loss, runs) - model.ridge * squared_length
-    sigma = np.sqrt(np.maximum(residual / max(model.outcomes, 1), 1))
-    return sigma, np.maximum(HEADROOM * np.sqrt(squared_length), 1)
-
-
 def followed(model: Any, largest_reward: Array) -> tuple[Any, Any]:
     """σ = S = 1, but for the runs whose outcomes rule out even twice that."""
     runs = np.shape(largest_reward)
+    loss, squared_length = _total(model.loss, runs), _total(model.theta**2, runs)
     # With σ = S = 1, the least loss is at most λ plus the sum of the squared noise.
-    is_noisy = _total(model.loss, runs) > 4 * (model.outcomes + model.ridge) + SURPRISE
+    is_noisy = loss > 4 * (model.outcomes + model.ridge) + SURPRISE
     # And θ̂ lies within the confidence radius of a θ* that is no longer than 1.
-    length = np.sqrt(_total(model.theta**2, runs))
+    length = np.sqrt(squared_length)
     spread = np.sqrt(_total(np.vecmat(model.theta, model.root) ** 2, runs))
     noise = np.sqrt(_total(model.information, runs) + SURPRISE)
     is_long = length * (length - 2) > noise * spread
     is_larger = (is_noisy | is_long) & (largest_reward > ORDINARY_REWARD)
     if not is_larger.any():
         return 1, 1
-    sigma, theta_bound = np.where(is_larger, estimated(model, runs), 1)
-    return sigma, theta_bound
+    residual = loss - model.ridge * squared_length
+    variance = np.where(is_larger, residual / max(model.outcomes, 1), 1)
+    theta_bound = np.where(is_larger, HEADROOM * length, 1)
+    return np.sqrt(np.maximum(variance, 1)), np.maximum(theta_bound, 1)
 
 
 def what_no_earns(rewards: Any, so_far: float | None) -> float | None:

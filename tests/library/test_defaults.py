@@ -183,6 +183,22 @@ def test_an_interval_keeps_its_level_whenever_one_looks(means, unit):
     assert misses <= 0.07 * 30
 
 
+@pytest.mark.parametrize("length", [0.01, 1, 1000])
+@pytest.mark.parametrize("unit", [1, 500])
+def test_an_interval_keeps_its_level_in_any_units_of_features_and_noise(length, unit):
+    rng, means, misses = np.random.default_rng(0), unit * np.array([0.1, 0.9, 0]), 0
+    for _ in range(30):
+        policy, has_missed = ready(ix.Greedy()), False
+        for t in range(40):
+            policy.update(length * THREE[t % 2], rng.normal(means[t % 2], unit / 2))
+            low, high = policy.interval(length * (THREE[1] - THREE[0]))
+            has_missed |= not low <= 0.8 * unit <= high
+        misses += has_missed
+        assert np.isfinite([low, high]).all()
+    assert misses <= 0.07 * 30
+    assert policy.interval(THREE[2]) == (-np.inf, np.inf)
+
+
 def test_an_interval_is_the_confidence_ellipsoid_whatever_the_policy_explores_with():
     policy = ready(ix.LinTS(sigma=0.5, theta_bound=2, scale=0.1, alpha=9, ridge=4))
     policy.fit([[1, 0, 0]] * 96, [1] * 96)
