@@ -63,7 +63,7 @@ class ConfidencePolicy(Policy):
         if not assumed and self.ties.has_met(ORDINARY_REWARD):
             assumed = self.model.units(self.ties.largest_reward)
         beta = self.model.radius(*assumed or (1.0, 1.0), self.delta)
-        return (self.scale * beta)[..., None]
+        return np.asarray(self.scale * beta)[..., None]
 
 
 class LinUCB(ConfidencePolicy):

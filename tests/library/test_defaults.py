@@ -7,7 +7,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 import infex_lite as ix
-from tests.library.helpers import ENVIRONMENTS, Uniform, assert_same_runs
+from tests.library.helpers import (
+    ENVIRONMENTS,
+    Uniform,
+    assert_same_runs,
+    noisy_problem,
+    play,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 THREE = np.eye(3)
@@ -107,6 +113,13 @@ def test_it_follows_them_live_in_a_window_and_with_a_model_for_each_arm():
 def test_a_problem_within_the_assumptions_keeps_them(env, ridge):
     default, stated = ix.LinUCB(ridge=ridge), ix.LinUCB(1, 1, ridge=ridge)
     assert_same_runs(*(ix.simulate(p, env, 200, runs=30) for p in (default, stated)))
+
+
+@pytest.mark.parametrize("kind", [ix.LinUCB, ix.LinTS])
+@pytest.mark.parametrize("bound", ["sigma", "theta_bound"])
+def test_one_bound_stated_alone_leaves_the_other_at_one(kind, bound):
+    alone, both = kind(**{bound: 3}), kind(**{"sigma": 1, "theta_bound": 1, bound: 3})
+    assert play(alone, *noisy_problem(0)) == play(both, *noisy_problem(0))
 
 
 def test_a_stated_bound_is_taken_at_its_word():
