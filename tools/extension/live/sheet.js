@@ -8,6 +8,7 @@ import { uniqueId } from "./records.js";
 /** @import { Records } from "./records.js" */
 
 export const BOOK = "book";
+const LOST = "You wrote this in a cell that is no longer here:\n\n";
 
 /** @type {(records: Records, sheet: string) => number} */
 const lastChange = (records, sheet) => records.list(`${sheet}/`).at(-1)?.at ?? 0;
@@ -72,7 +73,8 @@ export class Sheet {
   }
 
   get hasWork() {
-    return this.entries.some((entry) => (entry.isRemoved ? entry.source : entry.isEdited));
+    const hasLost = this.lost.some(([{ key }]) => key.startsWith(`${this.id}/`));
+    return hasLost || this.entries.some((entry) => (entry.isRemoved ? entry.source : entry.isEdited));
   }
 
   get needsDownload() {
@@ -113,6 +115,9 @@ export class Sheet {
       const unrun = entry.role === "code" && { ...codeCell(id), metadata: cells[place].metadata };
       if (entry.isEdited) cells[place] = { ...(unrun || cells[place]), source };
     }
+    // Raw, since it may be code or prose, and must not run in place of an answer.
+    for (const versions of this.lost)
+      cells.push({ cell_type: "raw", id: `lost-${uniqueId()}`, metadata: {}, source: LOST + versions.at(-1)?.text });
     const removed = new Set(this.entries.filter(({ isRemoved }) => isRemoved).map(({ id }) => id));
     const metadata = structuredClone(notebook.metadata);
     // The grader reads it as the Python that the code was written for.

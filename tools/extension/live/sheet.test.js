@@ -101,6 +101,12 @@ test("an edit whose id went to another cell is kept apart", () => {
   assert.deepEqual([cell(next, "q1").isEdited, next.lost.map(texts)], [false, [[PROOF]]]);
 });
 
+test("an edit whose cell has gone ends the download, where it cannot run", () => {
+  const next = visit([withProof()], [code("q2", Q2)]);
+  const last = next.writtenInto(NOTEBOOK).cells.at(-1);
+  assert.deepEqual([next.needsDownload, last.cell_type, last.source.endsWith(PROOF)], [true, "raw", true]);
+});
+
 test("cells added in two tabs are both in the download", () => {
   const [a, b] = [visit(), visit()];
   cell(a, a.addBelow(cell(a, "q1"))).type("from a");
