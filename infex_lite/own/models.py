@@ -59,7 +59,10 @@ class OwnModel(Model):
         return self._ask("predict", arms)
 
     def widths(self, arms: Array) -> Array:
-        return self._ask("widths", arms)
+        if (widths := self._ask("widths", arms)).min() < 0:
+            name = type(self.model).__name__
+            raise ValueError(f"{name}.widths(arms) gave {widths.min():g}, below 0")
+        return widths
 
     def draw(self, arms: Array, radius: Array, normals: Stream) -> Array:
         estimates = self.predict(arms)

@@ -210,6 +210,7 @@ def test_a_readers_samples_are_stretched_by_the_radius():
             r"predict\(arms\) must have shape",
         ),
         (ix.LinUCB, {"widths": lambda self, a: a[:, 0] * np.nan}, "must be finite"),
+        (ix.LinUCB, {"widths": lambda self, a: a[:, 0] * 0 - 1}, "gave -1, below 0"),
     ],
 )
 def test_a_readers_faulty_model_is_named(family, change, message):
