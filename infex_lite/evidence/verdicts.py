@@ -46,8 +46,8 @@ def in_words(value: float, interval: tuple[float, float], level: float) -> str:
     low, high = interval
     size = abs(value) / (high - low) if low <= value < high else 0
     digits = 3 + int(math.log10(max(size, 1)))
-    value_, low_, high_ = (f"{x:.{digits}g}" for x in (value, low, high))
-    return f"{value_}, {100 * level:g}% interval {low_} to {high_}"
+    value, low, high = (float(f"{x:.{digits}g}") for x in (value, low, high))
+    return f"{value:,.15g}, {100 * level:g}% interval {low:,.15g} to {high:,.15g}"
 
 
 def evaluate(
