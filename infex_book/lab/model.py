@@ -25,11 +25,8 @@ def fit(log: Log, chances: Array, rows: Codes) -> Model:
     Constants and slopes each get the penalty under which the rewards are likeliest.
     So differences that noise could explain are pulled towards nothing.
     """
-    features, actions, rewards = (
-        log.features[rows],
-        log.actions[rows],
-        log.rewards[rows],
-    )
+    features, actions = log.features[rows], log.actions[rows]
+    rewards = log.rewards[rows]
     groups = [np.flatnonzero(actions == action) for action in range(len(log.names))]
     # Weights undo the log's preferences. An action's add up to its effective rows.
     weights = 1 / chances[rows]

@@ -39,9 +39,7 @@ def serve(request: str, send: Callable[[str], object]) -> str:
         if file := asked.get("file"):
             name, content = file["name"], file["base64"]
             _table = parse(b64decode(content), name) if name else example()
-            reply = (
-                _describe(_table) if name else _describe(_table) | {"usual": COLUMNS}
-            )
+            reply = _describe(_table) | ({} if name else {"usual": COLUMNS})
         if choices := asked.get("choices"):
             reply = _analyse(_table, choices, asked["plan"], asked["isExample"])
     except Question as question:

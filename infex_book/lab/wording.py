@@ -170,9 +170,8 @@ def actions(log: Log, found: Findings | None) -> Iterator[Block]:
     )
     width = 4 if found.is_trial else 6
     yield Grid(headings[:width], [row[:width] for row in rows])
-    if log.is_rate and (
-        events := min(log.outcomes.sum(), sum(1 - log.outcomes))
-    ) < 20 * len(counts):
+    events = min(log.outcomes.sum(), np.sum(1 - log.outcomes))
+    if log.is_rate and events < 20 * len(counts):
         yield (
             f"The rarer outcome occurs only {events:,.0f} times among {len(counts)} "
             "actions. That count, more than the rows, limits what the log can support."

@@ -128,9 +128,8 @@ class Checking:
     def _refuse_library(self, frame: FrameType, *_: object) -> None:
         package, _dot, module = str(frame.f_globals.get("__name__")).partition(".")
         is_students = frame.f_back and frame.f_back.f_globals is self._run.names
-        is_library = package in LIBRARY and not module.startswith(
-            "page."
-        )  # as print is
+        # What `print` calls is in `page`, and is allowed.
+        is_library = package in LIBRARY and not module.startswith("page.")
         if is_students and is_library and frame.f_code.co_name != "<module>":
             self._used_library = True
             raise SystemExit  # which `except Exception` lets through

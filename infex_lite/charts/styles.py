@@ -49,6 +49,7 @@ _BY_NAME = {
     "LinUCB": LINUCB,
     "LinTS": LINTS,
     "Incremental": Style(BROWN, DASH_DOT),
+    "Budgeted": Style(BROWN, DASHED, "diamond"),
     "Greedy": GREEDY,
     "OLS": OLS,
     "ε-greedy": EPSILON,

@@ -53,10 +53,8 @@ def check_simulation(
         )
     delay = valid.whole_number("delay", delay, least=0)
     batch = valid.whole_number("batch", batch)
-    waiting, cause = (
-        min(delay + batch, horizon),
-        f"delay={delay:,} with batch={batch:,}",
-    )
+    waiting = min(delay + batch, horizon)
+    cause = f"delay={delay:,} with batch={batch:,}"
     valid.fits_in_memory(waiting * (env.dim + 60), cause)  # 60: Python's own objects
     if observe is not None and not callable(observe):
         raise TypeError(f"observe must be a function of one Step, got {observe!r}")

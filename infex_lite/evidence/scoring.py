@@ -79,9 +79,8 @@ class Scoring:
             (self.weights < 0, self.minus),
         ):
             if (total := abs(self.weights[side].sum())) > due.sum():
-                logged[side] += (1 - due.sum() / total) * (self.log.rewards - logged)[
-                    side
-                ]
+                errors = self.log.rewards - logged
+                logged[side] += (1 - due.sum() / total) * errors[side]
         return self._scores(predicted, logged, largest_error=0)
 
     def _scores(self, predicted: Array, logged: Array, largest_error: float) -> Scores:

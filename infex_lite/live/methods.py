@@ -114,11 +114,8 @@ class LiveMethods(TakesModel):
             chances = self.chances(rows)
         arm = valid.arm_index(self, self.select(arms), len(rows))
         chance = None if chances is None else float(chances[arm])
-        x, exploring, key = (
-            rows[arm].copy(),
-            bool(self.exploring),
-            self._ledger.new_key(),
-        )
+        x, exploring = rows[arm].copy(), bool(self.exploring)
+        key = self._ledger.new_key()
         decision = Decision(t, arm, x, exploring, greedy_arm, key, chance)
         self._ledger.open(decision, self._ticket_after(t))
         return decision

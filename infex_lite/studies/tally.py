@@ -34,9 +34,8 @@ class Tally:
         self.horizon, self.advance, self.watch = horizon, advance, Stopwatch()
         parts = np.arange(1, CHECKPOINTS + 1, dtype=np.int64)
         self.rounds = np.unique(-(-parts * horizon // CHECKPOINTS))
-        self.totals = np.zeros(
-            (4, runs)
-        )  # regret, base regret, explorations, overruled
+        # Regret, base regret, explorations and overruled rounds.
+        self.totals = np.zeros((4, runs))
         self.recorded = np.empty((4, runs, len(self.rounds)))
         self.pulls = np.zeros((runs, n_arms), np.int64)
         self.held = [np.zeros((ROUNDS_HELD, runs), k) for k in (int, float, bool, bool)]
@@ -70,9 +69,7 @@ class Tally:
         reached = self.totals + running[self.rounds[due] - done - 1]
         self.recorded[..., due] = np.moveaxis(reached, 0, -1)
         self.totals += running[-1]
-        first = np.arange(
-            0, self.pulls.size, self.pulls.shape[1]
-        )  # flat is much faster
+        first = np.arange(0, self.pulls.size, self.pulls.shape[1])  # flat is faster
         np.add.at(self.pulls.reshape(-1), (first + choice).ravel(), 1)
         self.advance(len(first) * length / self.horizon)
 

@@ -88,7 +88,9 @@ export class Choices {
     const taken = ["action", "outcome", "chance"].map((role) => this.#control(role)?.value);
     const boxes = this.#columns
       .filter((value) => !taken.includes(value))
-      .map((value) => make("label", {}, make("input", { type: "checkbox", value, checked: ticked.includes(value) }), value));
+      .map((value) =>
+        make("label", {}, make("input", { type: "checkbox", value, checked: ticked.includes(value) }), value),
+      );
     this.#features.replaceChildren(make("legend", {}, "Features: only what was known beforehand"), ...boxes);
     const asked = this.#control(RANDOMISED.name);
     if (taken[2] || this.element.disabled) asked?.parentElement?.remove();
