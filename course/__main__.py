@@ -61,7 +61,7 @@ def seconds(text: str) -> float:
 # nbgrader is optional and takes seconds to load, so each command imports its own.
 def release_command(options: argparse.Namespace) -> None:
     from .assignment import Assignment, find_sources
-    from .release import release
+    from .release.handouts import release
 
     sources = find_sources(options.sources)
     chosen = [_source(sources, number) for number in options.numbers or sources]
@@ -73,7 +73,6 @@ def release_command(options: argparse.Namespace) -> None:
 def grade_command(options: argparse.Namespace) -> None:
     from .assignment import Assignment, find_sources
     from .console import say
-    from .files import from_system
     from .grading import grade_class
     from .run.assessment import Assessor
     from .run.confinement import FULL, NONE
@@ -92,7 +91,7 @@ def grade_command(options: argparse.Namespace) -> None:
         options.submissions,
         options.out,
         options.gradebook,
-        options.column and from_system(options.column),
+        options.column,
         options.layout,
     )
 
@@ -123,4 +122,6 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    if sys.getfilesystemencoding() != "utf-8":  # students' names are file names
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     sys.exit(main())

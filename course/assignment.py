@@ -37,12 +37,10 @@ class Check:
 class Question:
     id: str
     title: str
-    blank: str  # the answer cell as it is handed out
     points: float = 0
     names: list[str] = field(default_factory=list)  # what a code answer defines
     checks: list[Check] = field(default_factory=list)
     uses_library: bool = False
-    prompt_id: str = ""
     prompt: str = ""  # Markdown: all that stands between its heading and its answer
     model_answer: str = ""
     rubric: str = ""
@@ -70,7 +68,7 @@ class Assignment:
             self.text = path.read_text(encoding="utf-8-sig")
             self._source = _prepared(nbformat.reads(self.text, as_version=4))
             MetadataValidator().validate_nb(self._source)
-            self.title = _heading(self._source.cells[0]) or path.stem
+            self.title = heading(self._source.cells[0]) or path.stem
             self.setup = self._setup()
             self.questions = self._questions()
         except (ValueError, RuntimeError, SyntaxError, ValidationError) as error:
@@ -99,12 +97,13 @@ class Assignment:
     def seals(self) -> set[str]:
         """Those that its handouts and their solved copies may bear."""
         old = [each for each in self.public_editions if each in self.editions]
-        current = [*self.editions, Edition.of(self.solved_copy)]
-        return ({each.seal for each in current} | {e.solved_seal for e in old}) - {""}
+        # Solved copies did not at first name their edition, so it names them.
+        solved = {each.handout.metadata.get("solved") for each in old} - {None}
+        return solved | {e.seal for e in [*self.editions, Edition.of(self.solved_copy)]}
 
     @cached_property
     def public_editions(self) -> list[Edition]:
-        return read_editions(SOURCES, self.number)
+        return list(read_editions(SOURCES, self.number))
 
     @cached_property
     def student_copy(self) -> NotebookNode:
@@ -137,20 +136,20 @@ class Assignment:
 
     def _questions(self) -> list[Question]:
         questions: list[Question] = []
-        prompt = self._source.cells[0]
+        title = ""
         asked: list[str] = []
         copies = (self._source, self.student_copy, self.solved_copy)
         for cell, blank, solved in zip(*(nb.cells for nb in copies), strict=True):
             if is_solution(cell):
-                questions.append(_question(prompt, cell, blank, solved))
+                questions.append(_question(title, cell, blank.source, solved.source))
                 questions[-1].prompt, asked = "\n\n".join(asked), []
             elif is_grade(cell):
                 if not questions or questions[-1].is_written:
                     raise ValueError(f"test cell {cell.id} follows no code answer")
                 questions[-1].checks.append(_check(cell, blank))
                 questions[-1].points += cell.metadata.nbgrader.points
-            elif _heading(cell):
-                prompt, asked = cell, [blank.source]
+            elif heading(cell):
+                title, asked = heading(cell), [blank.source]
             elif cell.cell_type == "code":
                 asked.append(f"```python\n{blank.source}\n```")
             else:
@@ -203,19 +202,13 @@ def _prepared(notebook: NotebookNode) -> NotebookNode:
     return nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(metadata))
 
 
-def _heading(cell: NotebookNode) -> str:
-    return heading(cell.source) if cell.cell_type == "markdown" else ""
-
-
-def _question(
-    prompt: NotebookNode, cell: NotebookNode, blank: NotebookNode, solved: NotebookNode
-) -> Question:
+def _question(title: str, cell: NotebookNode, blank: str, solved: str) -> Question:
     if "BEGIN SOLUTION" not in cell.source:
         raise ValueError(f"answer cell {cell.id} has no BEGIN SOLUTION region")
-    question = Question(cell.id, _heading(prompt), blank.source, prompt_id=prompt.id)
+    question = Question(cell.id, title)
     if cell.cell_type == "markdown":
         question.points = cell.metadata.nbgrader.points
-        question.model_answer = solved.source
+        question.model_answer = solved
         question.rubric = "\n".join(MARK_SCHEME.findall(cell.source))
         return question
     if is_grade(cell):
@@ -223,7 +216,7 @@ def _question(
     question.uses_library = "uses-library" in cell.metadata.tags
     question.names = [
         node.name
-        for node in ast.parse(blank.source).body
+        for node in ast.parse(blank).body
         if isinstance(node, ast.FunctionDef | ast.ClassDef)
     ]
     if not question.names:

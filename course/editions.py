@@ -4,58 +4,42 @@ Without them, a prompt that was reworded later would pass for the student's writ
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from nbgrader.utils import is_solution
 
 from . import CourseError
 from .files import digest, write_text
 
 
 @dataclass(frozen=True)
-class Given:
-    """A cell as it was handed out."""
-
-    id: str
-    source: str
-    is_code: bool
-    is_answer: bool
-    is_locked: bool
-
-
-@dataclass(frozen=True)
 class Edition:
-    cells: tuple[Given, ...]
-    # The seal of its solved copy, from before those named their edition.
-    solved_seal: str = field(default="", compare=False)
+    """A handout. Two are the same if their cells have the same ids and sources."""
+
+    content: tuple[tuple[str, str], ...]
+    handout: NotebookNode = field(compare=False)
 
     @classmethod
     def of(cls, handout: NotebookNode) -> "Edition":
-        roles = [cell.metadata.nbgrader for cell in handout.cells]
-        return cls(
-            tuple(
-                Given(c.id, c.source, c.cell_type == "code", role.solution, role.locked)
-                for c, role in zip(handout.cells, roles, strict=True)
-            ),
-            handout.metadata.get("solved", ""),
-        )
+        return cls(tuple((cell.id, cell.source) for cell in handout.cells), handout)
 
     @cached_property
     def seal(self) -> str:
-        return digest(*(cell.source for cell in self.cells))
+        return digest(*(source for _, source in self.content))
 
     @cached_property
-    def prompts(self) -> dict[str, Given]:
+    def prompts(self) -> dict[str, NotebookNode]:
         """For each question's id, the cell that holds its heading."""
-        prompts, latest = {}, self.cells[0]
-        for cell in self.cells:
-            if cell.is_answer:
+        prompts, latest = {}, self.handout.cells[0]
+        for cell in self.handout.cells:
+            if is_solution(cell):
                 prompts[cell.id] = latest
-            elif not cell.is_code and heading(cell.source):
+            elif heading(cell):
                 latest = cell
         return prompts
 
@@ -64,20 +48,20 @@ class Edition:
         """For each cell's id, the question under whose heading it stands."""
         opens = {prompt.id: question for question, prompt in self.prompts.items()}
         owners, current = {}, ""
-        for cell in self.cells:
+        for cell in self.handout.cells:
             owners[cell.id] = current = opens.get(cell.id, current)
         return owners | {question: question for question in self.prompts}
 
     @cached_property
     def lines(self) -> frozenset[str]:
         return frozenset(
-            line.strip() for cell in self.cells for line in cell.source.split("\n")
+            line.strip() for _, source in self.content for line in source.split("\n")
         )
 
 
-def heading(markdown: str) -> str:
-    headings = re.findall(r"^#+ (.*)", markdown, re.MULTILINE)
-    return headings[-1] if headings else ""
+def heading(cell: NotebookNode) -> str:
+    headings = re.findall(r"^#+ (.*)", cell.source, re.MULTILINE)
+    return headings[-1] if headings and cell.cell_type == "markdown" else ""
 
 
 def sealed(notebook: NotebookNode, **metadata: str) -> str:
@@ -87,21 +71,13 @@ def sealed(notebook: NotebookNode, **metadata: str) -> str:
     return nbformat.writes(copy) + "\n"
 
 
-def edition_files(
-    folders: Iterable[Path], number: int
-) -> Iterator[tuple[Edition, Path]]:
-    """The handouts kept beside the sources in these folders."""
-    for folder in sorted(folders):
-        for path in sorted((folder / "editions").glob(f"{number}-*.ipynb")):
-            try:
-                text = path.read_text(encoding="utf-8-sig")
-                yield Edition.of(nbformat.v4.reads(text)), path
-            except (ValueError, AttributeError) as error:
-                raise CourseError(f"{path} is not a handout as released") from error
-
-
-def read_editions(sources: Path, number: int) -> list[Edition]:
-    return [edition for edition, _ in edition_files([sources], number)]
+def read_editions(sources: Path, number: int) -> Iterator[Edition]:
+    """The handouts kept beside the sources in this folder."""
+    for path in sorted((sources / "editions").glob(f"{number}-*.ipynb")):
+        try:
+            yield Edition.of(nbformat.v4.reads(path.read_text(encoding="utf-8-sig")))
+        except (ValueError, AttributeError) as error:
+            raise CourseError(f"{path} is not a handout as released") from error
 
 
 def keep_edition(sources: Path, number: int, handout: NotebookNode) -> None:

@@ -2,24 +2,16 @@
 
 import hashlib
 import io
-import os
 import zipfile
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from infex_lite.output.files import write_whole
 
-from . import CourseError
-
 
 def write_bytes(path: Path, data: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, data)
-    except OSError as error:
-        reason = f"cannot write {path}: {error.strerror}" if error.strerror else error
-        raise CourseError(reason) from error
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, data)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -37,17 +29,6 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
             member.create_system, member.external_attr = 3, mode << 16  # Unix
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def from_system(name: str) -> str:
-    """A file name or an argument as text, even under an ASCII locale."""
-    with suppress(UnicodeError):
-        return name.encode(errors="surrogateescape").decode()
-    return name
-
-
-def to_system(name: str) -> str:
-    return os.fsdecode(name.encode(errors="replace"))
 
 
 def digest(*parts: str) -> str:

@@ -44,9 +44,9 @@ def grade_class(
     with ExitStack() as stack:
         download = stack.enter_context(open_download(submissions, layout, gradebook))
         count = len(download.students)
-        say(f"Read {submissions} as {download.layout}. Students: {count}.")
+        say(f"Read {submissions}. Layout: {download.layout}. Students: {count}.")
         # Read the sheets now, to report a slip before the long part.
-        title = download.platform.assignment_title() if download.platform else ""
+        title = download.platform.assignment_title if download.platform else ""
         book = Gradebook(gradebook, assignment, column, title) if gradebook else None
         sheets = read_marks(out, assignment)
 

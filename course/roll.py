@@ -1,7 +1,5 @@
 """Keep one row for each student, from one download and one roster to the next."""
 
-from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import replace
 
 from .collect.downloads import Download
@@ -19,16 +17,13 @@ def rename(store: Store, download: Download) -> list[str]:
     attempts = [handins[0].attempt for handins in download.students.values()]
     store.aliases.update({each.alias: each.student for each in attempts if each.alias})
     retired = [name for name in store.results if store.resolve(name) != name]
-    moving: dict[str, list[Result]] = defaultdict(list)
-    for name in retired:
-        moving[store.resolve(name)].append(store.results[name])
     store.note()  # first, so that an interruption leaves no mark without its student
-    for student, results in moving.items():
-        results += [store.results[student]] if student in store.results else []
+    for name in reversed(retired):  # so that the first wins a tie
+        student = store.resolve(name)
+        results = [store.results[n] for n in (name, student) if n in store.results]
         latest = max(results, key=lambda each: (bool(each.answers), each.attempt.order))
         attempt = replace(latest.attempt, student=student)
         store.save(replace(latest, student=student, attempt=attempt))
-    for name in retired:
         store.retire(name)
     return retired
 
@@ -65,7 +60,7 @@ def take_roll(store: Store, matching: Matching, marked: set[str]) -> None:
     )
 
 
-def everyone(store: Store) -> Mapping[str, Result]:
+def everyone(store: Store) -> dict[str, Result]:
     """The stored results as the roster knows them, and those who are missing."""
     results = {
         key: Result(key, flags=[MISSING], attempt=Attempt(key, name=name))

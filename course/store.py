@@ -55,9 +55,7 @@ class Store:
     def resolve(self, name: str) -> str:
         """The student's present name."""
         for _ in self.aliases:  # bounded, in case of a circle
-            if name not in self.aliases:
-                break
-            name = self.aliases[name]
+            name = self.aliases.get(name, name)
         return name
 
     def save(self, result: Result) -> None:

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from nbgrader.utils import is_locked
+
 from ..assignment import KERNEL, Assignment, Question
 from ..editions import Edition, heading
 from .notebooks import Cell, Notebook
@@ -17,14 +19,13 @@ class Answers:
 
     Attributes:
         writing: The answer to each written question, by its id.
-        repairs: What was wrong with the notebook, at no cost to the student.
         doubts: Where a choice had to be made, and what was chosen.
     """
 
     def __init__(self, notebook: Notebook, assignment: Assignment):
         self.notebook, self._assignment = notebook, assignment
         self.edition = _closest_edition(notebook, assignment.editions)
-        self._released = {cell.id: cell for cell in self.edition.cells}
+        self._released = {cell.id: cell for cell in self.edition.handout.cells}
         self._origins = [self._origin(cell) for cell in notebook.cells]
         cells = list(zip(notebook.cells, self._origins, strict=True))
         self.program = Program(cells, self.edition, assignment)
@@ -41,7 +42,6 @@ class Answers:
             cells, assignment, self.edition, self.program
         )
         self.doubts += misplaced
-        self.repairs = self._repairs()
 
     def text(self, question: Question) -> str:
         """The answer as the student typed it, or nothing if there is none."""
@@ -63,16 +63,32 @@ class Answers:
         return any(SECRET.search(cell.source) for cell in self.notebook.cells)
 
     @property
+    def is_intact(self) -> bool:
+        """Whether it has the handout's cells, each once, in order and as given."""
+        return (
+            [*filter(None, self._origins)] == [*self._released]
+            and self.notebook.kernel == KERNEL["name"]
+            and all(
+                cell.has_metadata
+                and (
+                    not is_locked(given) or cell.source.split() == given.source.split()
+                )
+                for given in self._released.values()
+                for cell in self.cells(given.id)
+            )
+        )
+
+    @property
     def is_reworded(self) -> bool:
         """Whether a given cell has lost words, and not only gained some."""
-        for given in self.edition.cells:
+        for given in self._released.values():
             # With no metadata and a new first line, it is known by its other lines.
             lines = {line for line in given.source.split("\n") if len(line) > 30}
             copies = self.cells(given.id) or [
                 cell for cell in self.cells("") if lines & {*cell.source.split("\n")}
             ]
             words = Counter(given.source.split())
-            if given.is_locked and any(
+            if is_locked(given) and any(
                 words - Counter(c.source.split()) for c in copies
             ):
                 return True
@@ -92,32 +108,12 @@ class Answers:
                 return str(released.id)
         return ""
 
-    def _repairs(self) -> list[str]:
-        pairs = zip(self.notebook.cells, self._origins, strict=True)
-        known = [(cell, self._released[origin]) for cell, origin in pairs if origin]
-        order = [released.id for _, released in known]
-        once_each = list(dict.fromkeys(order))
-        symptoms = {
-            "cells were missing": len(once_each) < len(self._released),
-            "cells were duplicated": order != once_each,
-            "cells were out of order": once_each
-            != [each for each in self._released if each in once_each],
-            "given cells were edited": any(
-                released.is_locked and cell.source.split() != released.source.split()
-                for cell, released in known
-            ),
-            "metadata was missing": not all(cell.has_metadata for cell, _ in known),
-            "it did not name the usual kernel": self.notebook.kernel != KERNEL["name"],
-        }
-        found = [symptom for symptom, is_present in symptoms.items() if is_present]
-        return [f"The notebook was repaired: {'; '.join(found)}."] if found else []
-
 
 def resemblance(notebook: Notebook, assignment: Assignment) -> int:
     """How many of the assignment's functions and written questions are here."""
     text = "\n".join(cell.source for cell in notebook.cells)
     titles = {
-        heading(prompt.source)
+        heading(prompt)
         for edition in assignment.editions
         for prompt in edition.prompts.values()
     }

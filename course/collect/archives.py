@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import IO
 
 from .. import CourseError
-from ..files import from_system
 
 LARGEST_FILE = 50 * 10**6  # bytes
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages"}
@@ -108,15 +107,13 @@ def _folder_entries(folder: Path) -> Iterator[tuple[tuple[str, ...], File | None
         raise error
 
     for parent, folders, files in os.walk(folder, onerror=refuse):
-        above = tuple(map(from_system, Path(parent).relative_to(folder).parts))
-        if ".git" in folders:
-            yield (*above, ".git"), None
+        above = Path(parent).relative_to(folder).parts
         folders[:] = [name for name in folders if not _is_clutter(name)]
         for name in folders:
-            yield (*above, from_system(name)), None
+            yield (*above, name), None
         for name in files:
             if not _is_clutter(name):
-                path, parts = Path(parent, name), (*above, from_system(name))
+                path, parts = Path(parent, name), (*above, name)
                 opener = partial(_open_file, path)
                 yield parts, File("/".join(parts), opener, parts[-1], path.is_symlink())
 
@@ -135,11 +132,7 @@ def _zip_entries(
         name = name if member.flag_bits & NAMED_IN_UTF8 else as_utf8(name)
         named = re.split(r"[/\\]", name)
         parts = tuple(part for part in named if part not in ("", ".", ".."))
-        if ".git" in parts:
-            parts = parts[: parts.index(".git")]
-            if not any(map(_is_clutter, parts)):
-                yield (*parts, ".git"), None
-        elif parts and not any(map(_is_clutter, parts)):
+        if parts and not any(map(_is_clutter, parts)):
             opener = partial(archive.open, member)
             file = File(prefix + "/".join(parts), opener, parts[-1])
             yield parts, file if named[-1] else None

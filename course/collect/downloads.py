@@ -8,7 +8,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from .. import CourseError
-from ..files import digest, from_system
+from ..files import digest
 from ..platforms import PLATFORMS, Handin, Platform
 from ..results import Attempt
 from .archives import NOTEBOOK_SUFFIX, Entries, File, open_entries
@@ -28,11 +28,12 @@ class Download:
     """
 
     def __init__(self, path: Path, entries: Entries, layout: str | None = None):
-        name = from_system(path.resolve().name if path.is_dir() else path.stem)
+        name = path.resolve().name if path.is_dir() else path.stem
         levels = list(_levels(name, entries))
         self.source = digest(str(path.resolve()))
         self.wrappers = {folder for folder, _ in levels}
         self.platform = _platform(levels, layout)
+        self.layout = self.platform.title if self.platform else PLAIN
         if self.platform:
             entries = self.platform.entries
         elif not path.is_dir():
@@ -41,17 +42,11 @@ class Download:
         if not self.students:
             raise CourseError(f"{path} holds no submissions")
 
-    @property
-    def layout(self) -> str:
-        if self.platform:
-            return self.platform.layout.format(self.platform.title)
-        return "a plain layout, with a file or a folder for each student"
-
     def _by_student(self, entries: Entries) -> dict[str, list[Handin]]:
         by_top: dict[str, list[File]] = defaultdict(list)
         for parts, file in sorted(entries.items()):
             by_top[parts[0]] += [file] if file else []
-        for top in (".git", *(self.platform.indexes if self.platform else ())):
+        for top in self.platform.indexes if self.platform else ():
             by_top.pop(top, None)
         found, others = defaultdict(list), defaultdict(list)
         for top, files in by_top.items():
@@ -80,7 +75,7 @@ def open_download(
     with open_entries(path) as entries:
         if ignoring and ignoring.resolve().is_relative_to(path.resolve()):
             inside = ignoring.resolve().relative_to(path.resolve())
-            entries.pop(tuple(map(from_system, inside.parts)), None)
+            entries.pop(inside.parts, None)
         yield Download(path, entries, layout)
 
 

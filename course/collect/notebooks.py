@@ -54,7 +54,7 @@ def _read(file: File) -> Notebook:
     try:
         content = json.loads(file.read())
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"is not a notebook, or is cut short ({error})") from error
+        raise Unreadable("is not a notebook, or is cut short") from error
     # Not nbformat.read: it refuses damage that need cost the student nothing.
     try:
         cells = [_cell(cell) for cell in content["cells"]]

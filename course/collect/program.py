@@ -41,10 +41,9 @@ class Program:
         self, cells: list[tuple[Cell, str]], edition: Edition, assignment: Assignment
     ) -> Iterator[Placed]:
         checks = {check.id for each in assignment.questions for check in each.checks}
-        given = {c.id: _codes(c.source) for c in edition.cells if c.is_code}
-        blanks = {
-            code for c in edition.cells if c.is_answer for code in given.pop(c.id, [])
-        }
+        released = edition.handout.cells
+        given = {c.id: _codes(c.source) for c in released if c.cell_type == "code"}
+        blanks = {code for answer in edition.prompts for code in given.pop(answer, [])}
         for position, (cell, origin) in enumerate(cells, 1):
             source, file = cell.source * cell.is_code, f"cell {position}"
             try:

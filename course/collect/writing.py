@@ -39,7 +39,7 @@ def find_writing(
     """
     written = [each for each in assignment.questions if each.is_written]
     answers = {question.id: Answer("") for question in written}
-    released = {cell.id: cell.source.split("\n") for cell in edition.cells}
+    released = {origin: source.split("\n") for origin, source in edition.content}
     stray, current = Answer(""), ""
     # The question above it (None if it answers one itself), the cell, its new lines.
     code: list[tuple[str | None, Cell, str]] = []

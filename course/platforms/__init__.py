@@ -8,7 +8,7 @@ from .gradescope import Gradescope
 from .moodle import Moodle
 from .repositories import Repositories
 
-# The more telling patterns come first.
+# Those with the more telling names and headings come first.
 PLATFORMS: dict[str, type[Platform]] = {
     each.key: each
     for each in (Gradescope, Moodle, Blackboard, D2L, Canvas, Repositories)

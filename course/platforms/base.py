@@ -18,11 +18,10 @@ class Handin:
 
 
 class Platform:
-    """An instance reads one download. Headings are given in lower case."""
+    """An instance reads one download. Headings are given folded, as in sheets.py."""
 
     key: ClassVar[str]
     title: ClassVar[str]
-    layout: ClassVar[str] = "a download from {}"
 
     # Of a top-level name. Its group `rest` is the student's own name for the file.
     pattern: ClassVar[re.Pattern[str]]
@@ -39,9 +38,11 @@ class Platform:
     placeholders: ClassVar[tuple[str, ...]] = ()  # stand in a cell with no mark
     feedback_route: ClassVar[str] = ""  # where it takes a zip of feedback
 
+    assignment_title = ""  # what the platform calls it, if the download says
+
     def __init__(self, folder: str, entries: Entries):
         self.folder, self.entries = folder, entries
-        self.tops = sorted({parts[0] for parts in entries} - {".git", *self.indexes})
+        self.tops = sorted({parts[0] for parts in entries} - {*self.indexes})
 
     def is_recognised(self) -> bool:
         known = sum(bool(self.attempts(top)) for top in self.tops)
@@ -78,10 +79,6 @@ class Platform:
             for _, same in sorted(by_order.items(), reverse=True)
         ]
 
-    def assignment_title(self) -> str:
-        """What the platform calls the assignment, if the download says."""
-        return ""
-
     @classmethod
     def feedback_name(cls, attempt: Attempt) -> str:
         """The path in a zip by which the platform gives a page to this student."""
@@ -105,7 +102,7 @@ class Platform:
     @classmethod
     def most(cls, columns: list[str], table: Table, column: int) -> str:
         """The highest mark that the column is set up for, as the sheet writes it."""
-        match = cls.item.fullmatch(columns[column])
+        match = cls.item.fullmatch([*columns, ""][column])  # or one that is to be added
         return (match and match.groupdict().get("most")) or ""
 
     @classmethod
@@ -113,18 +110,6 @@ class Platform:
         return ""
 
     @classmethod
-    def listed_as(cls, attempts: list[Attempt], ids: set[str]) -> list[str]:
-        """The id under which a sheet with these `ids` would list each attempt."""
-        return [attempt.student for attempt in attempts]
-
-    @classmethod
     def teams(cls, rows: list[dict[str, str]]) -> set[str]:
         """Names in a download that go with a team's id and not a student's."""
         return set()
-
-
-def shared_starts(names: list[str], separator: str) -> list[str]:
-    """Each start that all the names have and that ends in `separator`, short first."""
-    first = min(names, default="")
-    starts = (first[: found.end()] for found in re.finditer(separator, first))
-    return [each for each in starts if all(name.startswith(each) for name in names)]

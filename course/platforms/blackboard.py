@@ -5,13 +5,13 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from os.path import commonprefix
 
 from ..collect.archives import File, Unreadable
 from ..results import Attempt
-from .base import Handin, Platform, Table, shared_starts
+from .base import Handin, Platform, Table
 
 NAME = re.compile(r"^Name: (.*) \((.*)\)\s*$", re.MULTILINE)
-TITLE = re.compile(r"^Assignment: (.*?)\s*$", re.MULTILINE)
 TYPED = re.compile(r"^Submission Field:(.*?)(?:^Files:|\Z)", re.MULTILINE | re.DOTALL)
 NOTHING_TYPED = re.compile(r"^(Comments:|There (is|are) no student .*)", re.MULTILINE)
 
@@ -41,7 +41,7 @@ class Blackboard(Platform):
         return receipts
 
     @cached_property
-    def _title(self) -> str:
+    def assignment_title(self) -> str:  # type: ignore[override]
         """Titles and usernames may both hold underscores, so a receipt decides."""
         stems = {
             top: match["stem"]
@@ -52,17 +52,12 @@ class Blackboard(Platform):
             named = NAME.search(receipt)
             if named and stems[top].endswith(f"_{named[2]}"):
                 return stems[top].removesuffix(f"_{named[2]}")
-            titled = TITLE.search(receipt)
-            if titled and stems[top].startswith(f"{titled[1]}_"):
-                return titled[1]
-        return max(shared_starts(list(stems.values()), "_"), default="")[:-1]
-
-    def assignment_title(self) -> str:
-        return self._title
+        shared = commonprefix(list(stems.values()))  # noqa: RUF071 (not paths)
+        return shared.rpartition("_")[0]
 
     def attempt(self, match: re.Match[str]) -> Attempt:
         stem, time = match["stem"], match["time"]
-        student = stem.removeprefix(f"{self._title}_")
+        student = stem.removeprefix(f"{self.assignment_title}_")
         named = NAME.search(self._receipts.get(match[0], ""))
         return Attempt(
             student if student != stem else stem.rpartition("_")[2],

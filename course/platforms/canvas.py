@@ -7,7 +7,6 @@ from ..results import Attempt
 from .base import Handin, Platform, Table
 
 RENAMED = re.compile(r"(-[0-9]+)*(?=\.ipynb)")  # a name that is used again gains -1
-COMPUTED = re.compile(r".*\b(current|final|override) (points|score|grade)")
 
 
 class Canvas(Platform):
@@ -67,17 +66,6 @@ class Canvas(Platform):
     @classmethod
     def is_heading(cls, columns: list[str]) -> bool:
         return "id" in columns and bool({"student", "lastname"} & {*columns})
-
-    @classmethod
-    def items(cls, columns: list[str], table: Table) -> dict[int, str]:
-        """A column without an id is one that the instructor has added."""
-        fixed = {*cls.id_columns, *cls.school_columns, *cls.name_columns}
-        fixed |= {"section", "root account", "notes", ""}
-        return super().items(columns, table) or {
-            position: name
-            for position, name in enumerate(columns)
-            if name not in fixed and not COMPUTED.fullmatch(name)
-        }
 
     @classmethod
     def most(cls, columns: list[str], table: Table, column: int) -> str:

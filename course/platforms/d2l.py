@@ -1,15 +1,14 @@
 """D2L Brightspace: 3001-777 - Student A - Oct 1, 2026 926 PM/hw.ipynb."""
 
 import re
+from contextlib import suppress
+
+from dateutil.parser import parse  # type: ignore[import-untyped, unused-ignore]
 
 from ..results import Attempt
 from .base import Platform
 
-MONTHS = re.findall("...", "janfebmaraprmayjunjulaugsepoctnovdec")
-TIME = re.compile(
-    r"(?P<date>.*?),? (?P<year>[0-9]{4}),? "
-    r"(?P<hour>[0-9]{1,2})[:_.]?(?P<minute>[0-9]{2})\s*(?P<half>[ap]m)?"
-)
+TIME = r"(.*[a-z]{3}.* [0-9]{4}),? ([0-9]{1,2})[:_.]?([0-9]{2})\s*([ap]m|)"
 
 
 class D2L(Platform):
@@ -51,14 +50,8 @@ class D2L(Platform):
 
 
 def _sortable(time: str) -> str:
-    """Empty if the date is not in English. strptime would follow our own locale."""
-    if not (match := TIME.fullmatch(time.lower())):
-        return ""
-    months = [n for n, month in enumerate(MONTHS, 1) if month in match["date"]]
-    days = re.findall(r"[0-9]+", match["date"])
-    if len(months) != 1 or len(days) != 1:
-        return ""
-    hour = int(match["hour"])
-    if match["half"]:
-        hour = hour % 12 + 12 * (match["half"] == "pm")
-    return f"{match['year']}-{months[0]:02}-{days[0]:0>2} {hour:02}:{match['minute']}"
+    """Empty unless the month is named in English: 1/10 could be either of two days."""
+    if match := re.fullmatch(TIME, time.lower()):
+        with suppress(ValueError, OverflowError):
+            return parse(match.expand(r"\1 \2:\3 \4")).strftime("%Y-%m-%d %H:%M")
+    return ""

@@ -71,16 +71,24 @@ class Gradescope(Platform):
     @classmethod
     def items(cls, columns: list[str], table: Table) -> dict[int, str]:
         """The course's export has NAME, NAME - Max Points and so on for each."""
-        named = {n: c for n, c in enumerate(columns) if f"{c} - max points" in columns}
+        named = {
+            n: c for n, c in enumerate(columns) if _about(columns, "max.?points", c)
+        }
         return named or super().items(columns, table)
 
     @classmethod
     def most(cls, columns: list[str], table: Table, column: int) -> str:
-        names = (f"{columns[column]} - max points", "max points")
-        places = [columns.index(name) for name in names if name in columns]
+        places = _about(columns, "max.?points", columns[column], "")
         return next((row[n] for n in places for row in table if row[n]), "")
 
     @classmethod
     def lateness(cls, row: dict[str, str], column: str) -> str:
-        late = row.get(f"{column} - lateness (h:m:s)", row.get("lateness (h:m:s)", ""))
-        return f"{late} late" if late.strip("0:") else ""
+        places = _about(list(row), "lateness", column, "")
+        late = list(row.values())[places[0]] if places else ""
+        return f"{late} late" if any(map(int, re.findall(r"\d", late))) else ""
+
+
+def _about(columns: list[str], fact: str, *titles: str) -> list[int]:
+    """Where a heading starts with a title and then the fact, however punctuated."""
+    start = re.compile(rf"({'|'.join(map(re.escape, titles))})[\W_]*{fact}")
+    return [position for position, each in enumerate(columns) if start.match(each)]

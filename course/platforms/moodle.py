@@ -41,7 +41,7 @@ class Moodle(Platform):
     def is_heading(cls, columns: list[str]) -> bool:
         is_translated = len(columns) > 6 and columns[0] in IDENTIFIERS
         is_worksheet = {"identifier", "grade"} <= {*columns} or is_translated
-        return is_worksheet and "github_username" not in columns
+        return is_worksheet and not {"github_username", "student"} & {*columns}
 
     @classmethod
     def listed_id(cls, row: dict[str, str]) -> str:

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from ..assignment import SOURCES, Assignment
-from ..editions import edition_files
+from ..editions import sealed
 from ..files import zipped
 from ..run.assessment import OUR_CODE
 from ..run.runner import CHECKOUT
@@ -21,15 +21,13 @@ def autograder(assignment: Assignment) -> bytes:
                 files[path.relative_to(CHECKOUT).as_posix()] = path
     home = SOURCES.relative_to(CHECKOUT).as_posix()
     files[f"{home}/{assignment.path.name}"] = assignment.path
-    for edition, path in edition_files(
-        {SOURCES, assignment.path.parent}, assignment.number
-    ):
-        if edition in assignment.editions:
-            files[f"{home}/editions/{path.name}"] = path
     # A checkout on Windows may have given the scripts line ends that bash refuses.
     members = {
         name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in files.items()
     }
+    for edition in assignment.editions:
+        name = f"{home}/editions/{assignment.number}-{edition.seal}.ipynb"
+        members[name] = sealed(edition.handout).encode()
     return zipped(members | {"requirements.txt": _requirements().encode()})
 
 

@@ -44,10 +44,7 @@ def release(
     try_out(assignments)
 
     for each in assignments:
-        try:
-            keep_edition(each.path.parent, each.number, each.student_copy)
-        except CourseError as error:
-            print(f"warning: {error}. Leave that source as it is until it is graded.")
+        keep_edition(each.path.parent, each.number, each.student_copy)
     for path, text in copies.items():
         write_text(path, text)
     written = list(copies)

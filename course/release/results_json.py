@@ -46,8 +46,8 @@ def results(assignment: Assignment, result: Result) -> dict[str, Any]:
             }
             for check in answer.checks
         ]
-    # A statement that runs after a hidden check could put its inputs in an error.
-    errors = [note for note in result.notes if note.startswith("Cell ")]
+    # Code that has seen a hidden check's inputs could tell them by how it fails.
+    errors = [note for note in result.notes if note.startswith(("Cell ", "Check "))]
     if errors:
         tests[0]["output"] = "\n".join([tests[0]["output"], *errors]).strip()
     return {

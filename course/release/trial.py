@@ -2,39 +2,29 @@
 
 import io
 import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 from nbformat import NotebookNode
 
-from infex_book.page.reading import USED_LIBRARY
-
 from .. import CourseError
-from ..assignment import Assignment, Check
+from ..assignment import Assignment
 from ..collect.archives import File
 from ..platforms import Handin
 from ..results import Attempt, Result
 from ..run.assessment import Assessor
 from ..run.confinement import FULL, NONE, obstacle
-from ..run.runner import CHECKOUT, Limits
+from ..run.runner import Limits
 
-CANNOT_CROSS = (
-    "That check passes in a notebook, but not with the answer confined in a process "
-    "of its own. docs/confinement.md says what can cross between them. "
-)
+CANNOT_CROSS = "If it passes in a notebook, see what can cross, in docs/confinement.md."
 
 
 def try_out(assignments: list[Assignment]) -> None:
     """Refuse them all unless each model answer earns everything, and no blank does."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for assignment, faults in zip(
-            assignments, pool.map(_faults, assignments), strict=True
-        ):
-            if faults:
-                listed = "".join(f"\n  {fault}" for fault in faults)
-                raise CourseError(f"{assignment.path} was not released:{listed}")
+        faults = [fault for each in pool.map(_faults, assignments) for fault in each]
+    if faults:
+        raise CourseError("\n  ".join(["nothing was released:", *faults]))
 
 
 def _faults(assignment: Assignment) -> list[str]:
@@ -42,21 +32,14 @@ def _faults(assignment: Assignment) -> list[str]:
         solved = _assess(assignment, assignment.solved_copy)
         blank = _assess(assignment, assignment.student_copy)
     except CourseError as error:
-        return [str(error)]
+        return [f"{assignment.path}: {error}"]
     faults = [
-        f'The model answer to {question.id} fails "{check.title}". '
-        + CANNOT_CROSS
-        * (
-            result.fault != USED_LIBRARY
-            and not solved.flags
-            and _passes_here(assignment, check)
-        )
-        + result.fault
-        for question in assignment.questions
-        if (answer := solved.answers.get(question.id))
-        for check, result in zip(question.checks, answer.checks, strict=True)
-        if result.fault
+        f'The model answer to {question} fails "{check.title}". {check.fault}'
+        for question, answer in solved.answers.items()
+        for check in answer.checks
+        if check.fault
     ]
+    faults += [CANNOT_CROSS] if faults else []
     faults += [
         f"The blank is taken for an answer to {question}."
         for question, answer in blank.answers.items()
@@ -67,23 +50,7 @@ def _faults(assignment: Assignment) -> list[str]:
             faults.append(
                 f"The {name} is {', '.join(result.flags)}. {' '.join(result.notes)}"
             )
-    return faults
-
-
-def _passes_here(assignment: Assignment, check: Check) -> bool:
-    """In one process, which is safe because the code is the instructor's own."""
-    cells = assignment.solved_copy.cells
-    answers = [
-        c.source
-        for c in cells
-        if c.metadata.nbgrader.solution and c.cell_type == "code"
-    ]
-    code = "\n".join([assignment.setup, *answers, check.visible, check.hidden])
-    command = [sys.executable, "-B", "-"]
-    ran = subprocess.run(
-        command, input=code.encode(), capture_output=True, cwd=CHECKOUT
-    )
-    return not ran.returncode
+    return [f"{assignment.path}: {fault}" for fault in faults]
 
 
 def _assess(assignment: Assignment, notebook: NotebookNode) -> Result:

@@ -9,7 +9,7 @@ from pathlib import Path
 import jinja2
 
 from ..console import say
-from ..files import digest, to_system, write_bytes, write_text, zipped
+from ..files import digest, write_bytes, write_text, zipped
 from ..platforms import PLATFORMS
 from ..results import MISSING
 from ..store import Store
@@ -27,7 +27,8 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters.update(number=as_number, markdown=markdown, maths=with_mathematics)
-TEMPLATES.filters.update(inert=inert, plain=plain, hint=lambda f: f.split("\n")[0])
+TEMPLATES.filters.update(inert=inert, plain=plain)
+TEMPLATES.filters["hint"] = lambda fault: re.split("\n|, at your line", fault)[0]
 TEMPLATES.filters["tally"] = lambda values: Counter(values).most_common()
 
 
@@ -77,4 +78,4 @@ def _stem(student: str) -> str:
 
 def _page(out: Path, student: str, is_own: bool) -> Path:
     name = student if is_own else f"{_stem(student)}-{digest(student)}"
-    return out / "feedback" / to_system(f"{name}.html")
+    return out / "feedback" / f"{name}.html"

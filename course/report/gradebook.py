@@ -14,12 +14,9 @@ from ..platforms.base import Table
 from ..results import MISSING, Attempt
 from ..store import Store
 from .grades import Grade
-from .sheets import IN_ENGLISH, Sheet, as_number, read_number
+from .sheets import IN_ENGLISH, Sheet, as_number, folded, read_number
 from .tables import replace_table
 
-# The more telling headings come first.
-ORDER = ("d2l", "gradescope", "canvas", "moodle")
-KINDS = [PLATFORMS[key] for key in dict.fromkeys([*ORDER, *PLATFORMS])]
 # An only column is taken if it is called this, and not if it is the midterm's.
 HOMEWORK = "assignment|coursework|homework|hw|problem set"
 NO_COLUMN = f"or export a sheet that has it. {IN_ENGLISH}"
@@ -51,16 +48,18 @@ class Matching:
 
 class Gradebook:
     def __init__(
-        self, path: Path, assignment: Assignment, column: str | None, title: str = ""
+        self, path: Path, assignment: Assignment, column: str | None, title: str
     ):
         """`title` is what the download calls the assignment."""
         self._sheet = sheet = Sheet(
             path,
             path.read_bytes(),
-            lambda columns: any(kind.is_heading(columns) for kind in KINDS),
+            lambda columns: any(
+                kind.is_heading(columns) for kind in PLATFORMS.values()
+            ),
             "a course platform's own headings, or 'username'",
         )
-        self.kind = next(kind for kind in KINDS if kind.is_heading(sheet.columns))
+        self.kind = next(k for k in PLATFORMS.values() if k.is_heading(sheet.columns))
         width = len(sheet.columns)
         is_ragged = len({len(row.fields) for row in sheet.rows}) > 1
         for row in sheet.rows:
@@ -82,7 +81,7 @@ class Gradebook:
                 line,
                 *self._ids(row),
                 name=" ".join(filter(None, map(row.get, self.kind.name_columns))),
-                late=self.kind.lateness(row, self.heading.lower()),
+                late=self.kind.lateness(row, folded(self.heading)),
                 value=[*table[line], ""][self._column],
             )
             for line, row in cells.items()
@@ -97,9 +96,8 @@ class Gradebook:
             for key in row.school_ids:
                 school[key.casefold()].append(row)
         fitting = {}
-        listed_as = self.kind.listed_as(attempts, set(own))
-        for attempt, student in zip(attempts, listed_as, strict=True):
-            origin = PLATFORMS.get(attempt.platform)
+        for attempt in attempts:
+            student, origin = attempt.student, PLATFORMS.get(attempt.platform)
             keys = [key.casefold() for key in (student, attempt.alias) if key]
             rows = []
             if origin in (None, self.kind) and attempt.name not in self._teams:
@@ -179,15 +177,17 @@ class Gradebook:
         columns = self._sheet.columns
         items = self.kind.items(columns, table)
         if wanted:
-            wanted = " ".join(wanted.lower().split())
+            wanted = folded(wanted)
             found = [n for n, c in enumerate(columns) if wanted in (c, items.get(n))]
         else:
             numbered = rf"\D?0*{assignment.number}(?![0-9])"
+            named = f"assignment{numbered}"
             only = re.compile(f"({HOMEWORK})?({numbered})?")
             topic = assignment.title.rpartition(": ")[2].lower()
             found = (
-                [n for n, name in items.items() if title and name == title.lower()]
-                or [n for n in items if re.search(f"assignment{numbered}", items[n])]
+                [n for n, name in items.items() if title and name == folded(title)]
+                or [n for n in items if re.search(named, items[n])]
+                or [n for n, c in enumerate(columns) if re.fullmatch(named, c)]
                 or [n for n, name in items.items() if topic in name]
                 or [n for n in items if len(items) == 1 and only.fullmatch(items[n])]
             )

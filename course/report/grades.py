@@ -31,13 +31,9 @@ class QuestionGrade:
         return bool(needs_eyes) and not self.manual.is_current
 
     @property
-    def open_doubt(self) -> Answer | None:
-        """The answer, if there is a doubt about it that no mark has settled."""
-        return (
-            self.answer
-            if self.answer and self.answer.doubt and self.is_awaiting
-            else None
-        )
+    def open_doubt(self) -> str:
+        """The status of a doubt about the answer, until a mark settles it."""
+        return self.answer.doubt if self.answer and self.is_awaiting else ""
 
 
 class Grade:
@@ -85,7 +81,7 @@ class Grade:
     def status(self) -> str:
         """What went wrong comes first, and "graded" only when nothing did."""
         state = [flag for flag in self.open_flags if flag != AMBIGUOUS]
-        state += [each.open_doubt.doubt for each in self.questions if each.open_doubt]
+        state += [each.open_doubt for each in self.questions if each.open_doubt]
         state += [AWAITING] * self.is_awaiting
         remarks = {
             AMBIGUOUS: AMBIGUOUS in self.open_flags,
@@ -109,7 +105,7 @@ class Grade:
         if self._acceptances and self.open_flags:
             alerts.append("It has changed since you accepted it: add another such row.")
         for each in self.questions:
-            alerts += [each.open_doubt.reason] if each.open_doubt else []
+            alerts += [each.answer.reason] if each.answer and each.open_doubt else []
             alerts.append(each.manual.doubt)
         alerts += [each.doubt for each in self.adjustments]
         return list(filter(None, alerts))

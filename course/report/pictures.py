@@ -2,7 +2,9 @@
 
 import base64
 import re
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..collect.attachments import keep
 from ..collect.notebooks import data_url
@@ -10,9 +12,12 @@ from ..results import Answer, Attached
 
 KINDS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
 KINDS |= {".webp": "webp", ".svg": "svg+xml"}
+IMAGE = re.compile(r"!\[[^\]]{0,500}\]\(<?((?:[^()<>\n]++|\([^()\n]*\))*+)>?\)")
+IMAGE_TAG = re.compile(r"""<img\b[^>]*?\bsrc=["']([^"'<>]+)["'][^>]*>""", re.IGNORECASE)
 DATA_URL = re.compile(r"data:image/(png|jpeg|gif|webp|svg)[+a-z]*;base64,([\w+/=]+)")
 LARGEST_RETURNED = 10**6  # bytes; feedback only names a larger file of the student's
-LONGEST_TEXT = 20_000  # characters of a text file that are shown
+TEXTS = (".txt", ".md", ".tex", ".py", ".html")
+LONGEST_TEXT = 20_000  # bytes; the marker gets only a link to a longer one
 
 
 def pictures(answer: Answer, folder: Path, linked: bool = False) -> dict[str, str]:
@@ -31,6 +36,23 @@ def pictures(answer: Answer, folder: Path, linked: bool = False) -> dict[str, st
     return {name: address for name, address in found.items() if address}
 
 
+def placed(text: str, known: Mapping[str, str], escape: Callable[[str], str]) -> str:
+    """Markdown that shows each known or pasted picture, and none from elsewhere."""
+    shown, parts = set(), []
+    for position, part in enumerate(IMAGE.split(IMAGE_TAG.sub(r"![](<\1>)", text))):
+        name = unquote(part).removeprefix("attachment:").rpartition("/")[2]
+        if position % 2 == 0:
+            parts.append(escape(part))
+        elif name in known or re.fullmatch(r"data:image/[\w+;,/=]+", part):
+            parts.append(f"![A picture]({known.get(name, part)})")
+            shown.add(name)
+        else:
+            parts.append(escape(f"*(The picture {name[:80]} is not shown here.)*"))
+    # Before the text, which may end in a fence that is never closed.
+    rest = [f"![A picture]({url})\n\n" for n, url in known.items() if n not in shown]
+    return "".join(rest + parts)
+
+
 def filed(markdown: str, folder: Path) -> str:
     """With each data URL's picture moved into the folder, and linked to."""
 
@@ -45,11 +67,8 @@ def filed(markdown: str, folder: Path) -> str:
 
 
 def text_of(file: Attached, folder: Path) -> str:
-    """The start of a file that is best read as plain text, or nothing."""
+    """A short file that is best read as plain text, or nothing."""
     path = folder / file.stored
-    is_text = path.suffix in (".txt", ".md", ".tex", ".py") or (
-        path.suffix == ".html" and path.is_file() and path.stat().st_size < LONGEST_TEXT
-    )
-    if not (is_text and path.is_file()):
-        return ""
-    return path.read_text(encoding="utf-8-sig", errors="replace")[:LONGEST_TEXT]
+    if path.suffix in TEXTS and path.is_file() and path.stat().st_size < LONGEST_TEXT:
+        return path.read_text(encoding="utf-8-sig", errors="replace")
+    return ""

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from infex_lite.output.spreadsheet import as_csv
 
@@ -33,6 +34,11 @@ def read_number(text: str) -> float | None:
     return float(re.sub("[−–]", "-", text).replace(",", "."))
 
 
+def folded(heading: str) -> str:
+    """The same however it was typed: in capitals, or in full-width signs."""
+    return " ".join(normalize("NFKC", heading).replace("(", " (").lower().split())
+
+
 @dataclass(frozen=True)
 class Row:
     line: int  # where it starts, counted from 1
@@ -44,7 +50,7 @@ class Sheet:
     """A table, below any title rows.
 
     Attributes:
-        headings: As they are written. `columns` has them in lower case.
+        headings: As they are written. `columns` has them folded.
         rows: Those below the headings that are not empty.
         records: The same, less the headings that came with a table pasted in.
     """
@@ -64,7 +70,7 @@ class Sheet:
         for line, content in enumerate(self._lines, 1):
             for self.delimiter in DELIMITERS:
                 self.headings = list(map(_bare, self._fields(content.rstrip("\r\n"))))
-                self.columns = [name.lower() for name in self.headings]
+                self.columns = list(map(folded, self.headings))
                 if is_heading(self.columns):
                     self.header = Row(line, line, self.headings)
                     self.rows = list(self._read_rows())
@@ -75,7 +81,7 @@ class Sheet:
 
     @property
     def records(self) -> list[Row]:
-        return [r for r in self.rows if [*map(str.lower, r.fields)] != self.columns]
+        return [r for r in self.rows if [*map(folded, r.fields)] != self.columns]
 
     def problem(self, line: int, message: str) -> CourseError:
         return CourseError(f"{self.path}, line {line}: {message}")

@@ -2,22 +2,20 @@
 
 import html
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
-from urllib.parse import unquote
 from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-IMAGE_TAG = re.compile(r"""<img\b[^>]*?\bsrc=["']([^"'<>]+)["'][^>]*>""", re.IGNORECASE)
+from .pictures import placed
+
 ALIGNED = re.compile(r"(\\(?:begin|end)\{)(?:aligned|gathered|eqnarray\*?)\}")
-BRACKETS = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
 ARG = re.compile(r"\\arg *\\?(min|max|)(?![a-z])")
 EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
 
@@ -42,27 +40,10 @@ def _dollars(latex: str, options: dict[str, Any]) -> str:
     return _mathematics(latex, options["display_mode"])
 
 
-def _brackets(state: Any, silent: bool) -> bool:
-    """The page's preview typesets these, so a student may well have used them."""
-    if found := BRACKETS.match(state.src, state.pos, state.posMax):
-        if not silent:
-            kind = "math_inline" if found[1] else "math_inline_double"
-            state.push(kind, "math", 0).content = found[1] or found[2]
-        state.pos = found.end()
-    return bool(found)
-
-
-def _image(
-    _: object, tokens: Sequence[Token], index: int, __: object, env: dict[str, Any]
-) -> str:
-    source, words = str(tokens[index].attrs["src"]), html.escape(tokens[index].content)
-    if not source.startswith("data:"):
-        name = unquote(source).removeprefix("attachment:").rpartition("/")[2]
-        if name not in env["pictures"]:
-            return f"<em>[The picture {html.escape(name)} is not shown here.]</em>"
-        source = env["pictures"][name]
-        env["shown"].add(name)
-    return f'<img src="{html.escape(source)}" alt="{words}">'
+def _image(_: object, tokens: Any, index: int, __: object, env: dict[str, str]) -> str:
+    source = env.get(tokens[index].attrs["src"], tokens[index].attrs["src"])
+    tag = f'<img src="{html.escape(source)}" alt="A picture">'
+    return tag if source.startswith("data:") else ""
 
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -70,7 +51,6 @@ MARKDOWN.use(
     dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_dollars
 )
 MARKDOWN.use(amsmath_plugin, renderer=lambda latex: _mathematics(latex, True))
-MARKDOWN.inline.ruler.before("escape", "brackets", _brackets)
 MARKDOWN.add_render_rule("image", _image)
 PLAIN = MarkdownIt("zero").use(
     dollarmath_plugin, allow_space=False, allow_digits=False, renderer=_dollars
@@ -78,13 +58,11 @@ PLAIN = MarkdownIt("zero").use(
 
 
 def markdown(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
-    """`pictures` are data URLs by name. Any that the text leaves out come after it."""
-    env: dict[str, Any] = {"pictures": pictures or {}, "shown": set()}
-    page = Markup(MARKDOWN.render(IMAGE_TAG.sub(r"![](<\1>)", text), env))
-    for name, source in env["pictures"].items():
-        if name not in env["shown"]:
-            page += Markup('<p><img src="{}" alt="{}"></p>').format(source, name)
-    return page
+    """`pictures` are data URLs by name, which are too long to be parsed quickly."""
+    known = pictures or {}
+    short = {name: f"picture-{position}" for position, name in enumerate(known)}
+    addresses = {short[name]: url for name, url in known.items()}
+    return Markup(MARKDOWN.render(placed(text, short, str), addresses))
 
 
 def with_mathematics(text: str) -> Markup:

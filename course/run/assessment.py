@@ -24,18 +24,20 @@ from ..results import (
     AMBIGUOUS,
     EARLIER_ATTEMPT,
     ELSEWHERE,
+    NOT_RUN,
     REPAIRED,
     Answer,
     CheckResult,
     Result,
 )
 from .confinement import FULL, REFUSAL, obstacle
-from .doubts import code_doubt, other_version
+from .doubts import elsewhere, not_run, other_version
 from .faults import LACKING
 from .history import following
-from .runner import CHECKOUT, Limits, Outcome, check_step, run
+from .runner import CHECKOUT, Limits, Outcome, run
 
 OUR_CODE = [CHECKOUT / package for package in ("course", *LIBRARY)]
+REPAIRS = "The given cells or their metadata had been changed. That costs no marks."
 SPARE = re.compile(r"copy|backup|checkpoint|\bold\b|\([0-9]+\)", re.IGNORECASE)
 
 
@@ -101,8 +103,9 @@ class Assessor:
         if found.passed_over:
             result.flags.append(EARLIER_ATTEMPT)
             result.notes += [*found.passed_over, f"{result.file} was marked instead."]
-        result.flags += [AMBIGUOUS] * bool(doubts) + [REPAIRED] * bool(answers.repairs)
-        result.notes = doubts + answers.repairs + result.notes
+        repairs = [] if answers.is_intact else [REPAIRS]
+        result.flags += [AMBIGUOUS] * bool(doubts) + [REPAIRED] * bool(repairs)
+        result.notes = doubts + repairs + result.notes
         result.inputs = inputs if is_settled else ""
         return following(earlier, result)
 
@@ -114,7 +117,7 @@ class Assessor:
             answers.program, self.assignment, tried, self.limits, self.cancelled
         )
         result.file = answers.notebook.name
-        result.flags = list(dict.fromkeys(stop.status for stop in outcome.stops))
+        result.flags = list(dict.fromkeys(outcome.stops.values()))
         result.notes = _mishaps(answers, outcome)
         result.notebooks = [digest(*map(answers.text, questions))]
         for question in questions:
@@ -226,11 +229,15 @@ def _coded(
         if not text and any(defines(source, name) for name in question.names):
             text, excuse = source, error
     answer = Answer(text)
-    for position, check in enumerate(question.checks):
-        fault = outcome.faults.get(check_step(question, position), excuse)
+    for check in question.checks:
+        fault = outcome.faults.get(check.id, excuse)
         answer.checks.append(CheckResult(check.title, check.points, fault))
     if any(check.fault for check in answer.checks):
-        answer.doubt, answer.reason = code_doubt(question, answers, outcome, extras)
+        if reason := not_run(question, answers, outcome):
+            answer.doubt, answer.reason = NOT_RUN, f"{question.id} {reason}"
+        elif not text and (place := elsewhere(question, answers, extras)):
+            answer.doubt, wanted = ELSEWHERE, " or ".join(question.names)
+            answer.reason = f"No {wanted} could be run, but there is work in {place}."
     if answer.doubt and not text:
         answer.working = "\n\n".join(
             fenced(cell.source, "python") for cell in answers.cells(question.id)
@@ -239,12 +246,12 @@ def _coded(
 
 
 def _mishaps(answers: Answers, outcome: Outcome) -> list[str]:
-    """Failures outside the checks, where they hit a limit or may touch an answer."""
+    """What hit a limit, and failures outside the checks that may touch an answer."""
     program = answers.program
-    stopped = {stop.step for stop in outcome.stops}
     notes = [f"A cell was skipped. {error}" for _, error in program.unparsed]
-    for position, placed in enumerate(program.reading.placed):
-        fault = outcome.faults.get(str(position))
-        if fault and (position in program.needed or str(position) in stopped):
-            notes.append(f"Cell {placed.cell}: {fault}")
+    for step, fault in outcome.faults.items():
+        if step in outcome.stops or (fault and step in map(str, program.needed)):
+            cell = step.isdigit() and program.reading.placed[int(step)].cell
+            place = f"Cell {cell}" if cell else f"Check {step}"
+            notes.append(f"{place}: {fault or outcome.stops[step]}")
     return list(dict.fromkeys(notes))[:20]

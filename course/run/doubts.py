@@ -8,30 +8,18 @@ from infex_book.page.reading import CHECK, GIVEN, Reading
 from ..assignment import Assignment, Question
 from ..collect.answers import Answers
 from ..collect.attachments import Extra
-from ..collect.program import binds, defines
-from ..results import ELSEWHERE, NOT_RUN
+from ..collect.program import binds
 from .faults import LACKING, RAISED
-from .runner import Outcome, check_step
+from .runner import Outcome
 
 PYTHON = sys.version_info[:2]
 LOADING = re.compile(r"%(run|pylab|store)\b")  # these bind names that they do not show
 
 
-def code_doubt(
-    question: Question, answers: Answers, outcome: Outcome, extras: list[Extra]
-) -> tuple[str, str]:
-    """For an answer that lost marks, a status and its reason, or two empty strings."""
-    if reason := _not_run(question, answers, outcome):
-        return NOT_RUN, f"{question.id} {reason}"
-    if place := _elsewhere(question, answers, extras):
-        wanted = " or ".join(question.names)
-        return ELSEWHERE, f"No {wanted} could be run, but there is work in {place}."
-    return "", ""
-
-
-def _not_run(question: Question, answers: Answers, outcome: Outcome) -> str:
+def not_run(question: Question, answers: Answers, outcome: Outcome) -> str:
+    """Why the grader may be at fault for the marks that this answer lost."""
     program = answers.program
-    checks = [check_step(question, n) for n in range(len(question.checks))]
+    checks = [check.id for check in question.checks]
     for step in [*map(str, sorted(program.reading.behind(question.names))), *checks]:
         if outcome.causes.get(step) == LACKING:
             return f"needs what the grader lacks. {outcome.faults[step]}"
@@ -49,8 +37,8 @@ def _not_run(question: Question, answers: Answers, outcome: Outcome) -> str:
             return "depends on a magic command, and those are not run."
     if answers.text(question) and (name := _unsteady(program.reading, question.names)):
         return f"uses {name}, whose value depends on the order in which cells are run."
-    for step, check in zip(checks, question.checks, strict=True):
-        own = answers.cells(check.id)
+    for step in checks:
+        own = answers.cells(step)
         if outcome.causes.get(step) == RAISED and any(c.ran_cleanly for c in own):
             return f"ran in the saved notebook, but not here. {outcome.faults[step]}"
     return ""
@@ -69,12 +57,8 @@ def _unsteady(reading: Reading, names: list[str]) -> str:
     return ""
 
 
-def _elsewhere(question: Question, answers: Answers, extras: list[Extra]) -> str:
-    unparsed = [source for source, _ in answers.program.unparsed]
-    if answers.text(question) or any(
-        defines(source, name) for source in unparsed for name in question.names
-    ):
-        return ""
+def elsewhere(question: Question, answers: Answers, extras: list[Extra]) -> str:
+    """Where there may be work on a coding question that has no answer."""
     for extra in extras:
         is_inside = any(binds(extra.text, name) for name in question.names)
         if is_inside or (extra.is_named and question.id in extra.questions):

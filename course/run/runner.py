@@ -42,24 +42,16 @@ class Limits:
     confinement: str = FULL
 
 
-@dataclass(frozen=True)
-class Stop:
-    step: str
-    status: str
-    reason: str
-
-
 @dataclass
 class Outcome:
-    """`faults` has an entry for each step that was tried: empty if it went well."""
+    """By step, which is a statement's position or a check's id.
+
+    `faults` has each one that was tried: empty if it went well. `stops` has a status.
+    """
 
     faults: dict[str, str] = field(default_factory=dict)
     causes: dict[str, str] = field(default_factory=dict)
-    stops: list[Stop] = field(default_factory=list)
-
-
-def check_step(question: Question, position: int) -> str:
-    return f"check {position} of {question.id}"
+    stops: dict[str, str] = field(default_factory=dict)
 
 
 def run(
@@ -72,22 +64,18 @@ def run(
     """Run the program, then the checks of `questions`."""
     reading, outcome, restarts = program.reading, Outcome(), 0
     checks = [
-        Task(check_step(q, n), q.names, q.uses_library, check.visible, check.hidden)
+        Task(check.id, q.names, q.uses_library, check.visible, check.hidden)
         for q in sorted(questions, key=lambda each: reading.end(each.names))
-        for n, check in enumerate(q.checks)
+        for check in q.checks
     ]
     skipped: set[int] = set()
     while left := [check for check in checks if check.step not in outcome.faults]:
         job = Job(assignment.setup, reading, skipped, left)
-        stop = _attempt(job, limits, cancelled, outcome)
-        if stop is None:
-            break
-        outcome.stops.append(stop)
-        outcome.faults[stop.step] = stop.reason
-        if stop.step.isdigit():
+        stopped = _attempt(job, limits, cancelled, outcome)
+        if stopped.isdigit():
             restarts += 1
             # Scratch work may have used up the time, so one stop proves nothing.
-            skipped |= {int(stop.step)} if restarts > 1 else set()
+            skipped |= {int(stopped)} if restarts > 1 else set()
             skipped |= {
                 position
                 for position, each in reading.own.items()
@@ -97,7 +85,8 @@ def run(
     return outcome
 
 
-def _attempt(job: Job, limits: Limits, cancel: Event, outcome: Outcome) -> Stop | None:
+def _attempt(job: Job, limits: Limits, cancel: Event, outcome: Outcome) -> str:
+    """The step at which it had to be stopped, if any."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         (log := Path(scratch, "events")).touch(0o600)
         with log.open("rb") as events, _start(scratch, limits) as process:
@@ -105,10 +94,10 @@ def _attempt(job: Job, limits: Limits, cancel: Event, outcome: Outcome) -> Stop 
                 assert process.stdin
                 with suppress(BrokenPipeError), process.stdin as orders:
                     pickle.dump(job, orders)
-                stop = _watch(process, events, limits, cancel, outcome)
+                last = job.checks[-1].step
+                return _watch(process, events, last, limits, cancel, outcome)
             finally:
                 _kill(process)
-    return None if job.checks[-1].step in outcome.faults else stop
 
 
 def _start(folder: str, limits: Limits) -> subprocess.Popen[bytes]:
@@ -173,11 +162,12 @@ class Meter:
 def _watch(
     process: subprocess.Popen[bytes],
     events: IO[bytes],
+    last: str,
     limits: Limits,
     cancelled: Event,
     outcome: Outcome,
-) -> Stop:
-    """Record steps until the process ends or passes a limit, and say where it was."""
+) -> str:
+    """Record steps until the last has ended, or one has to be stopped."""
     step, unread = "", b""
     meter = Meter(process.pid)
     while not cancelled.wait(POLL_SECONDS):
@@ -192,6 +182,8 @@ def _watch(
             elif not (step + name).isdigit() or not step:  # statements share a limit
                 meter.restart()
             step = name
+        if last in outcome.faults:
+            return ""
         if meter.megabytes > limits.megabytes or process.returncode == OUT_OF_MEMORY:
             verdict = "out of memory", f"Stopped at the limit of {limits.megabytes} MB."
         elif has_ended:
@@ -202,7 +194,8 @@ def _watch(
             continue
         if not step:
             raise CourseError(f"the assignment's setup cell {verdict[0]}")
-        return Stop(step, *verdict)
+        outcome.stops[step], outcome.faults[step] = verdict
+        return step
     raise CancelledError
 
 

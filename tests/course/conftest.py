@@ -10,7 +10,7 @@ import pytest
 
 from course.assignment import Assignment, find_sources
 from course.grading import grade_class
-from course.release import release
+from course.release.handouts import release
 from course.run.assessment import Assessor
 from course.run.runner import Limits
 

@@ -8,7 +8,7 @@ import pytest
 
 from course.assignment import Assignment, find_sources
 from course.editions import Edition
-from course.release import BOOK
+from course.release.handouts import BOOK
 from course.report.marks import owner_id, version
 
 HERE = Path(__file__).parent
@@ -49,8 +49,7 @@ def test_todays_handout_is_kept_and_serves_the_older_ones(assignments, number):
     assert today in assignment.public_editions, "run: python -m course release"
 
     def setup_names(edition):
-        (setup,) = (cell for cell in edition.cells if cell.id == "setup")
-        exec(setup.source, namespace := {})
+        exec(dict(edition.content)["setup"], namespace := {})
         return set(namespace)
 
     for edition in assignment.editions:

@@ -93,11 +93,19 @@ def test_a_missing_student_can_be_given_a_mark_until_they_hand_in(fill, room, es
     assert fill(sheet.format("", "")) == sheet.format("2.5", "")
 
 
-def test_gradescopes_export_of_the_whole_course(room, blank, tmp_path):
+@pytest.mark.parametrize(
+    ("most", "late"),
+    [
+        (" - Max Points", " - Lateness (H:M:S)"),
+        (" \N{EN DASH} \uff2dax Points", "-Lateness\uff08H\uff1aM\uff1aS\uff09"),
+    ],
+    ids=["as exported", "retyped in full width"],
+)
+def test_gradescopes_export_of_the_whole_course(room, blank, tmp_path, most, late):
     room.hand_in("A1.ipynb", blank())
     room.grade()
     room.add_row("A1", "q5", 4)
-    parts = ("", " - Max Points", " - Submission Time", " - Lateness (H:M:S)")
+    parts = ("", most, " - Submission Time", late)
     items = [name + part for name in ("Lab 1", "Assignment 01") for part in parts]
     text = f"First Name,Last Name,SID,Email,{','.join(items)},Total Lateness (H:M:S)\n"
     text += "Ann,Lee,A1,a@example.org,7,9.0,,00:00:00,{},10.0,,26:05:00,26:05:00\n"

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from course.release import BOOK
+from course.release.handouts import BOOK
 from tools.formats import WHEEL
 
 SITE = BOOK.parent / "_build" / "html"

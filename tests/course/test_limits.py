@@ -37,6 +37,7 @@ def test_a_runaway_answer_loses_only_its_own_marks(room, solved, code, status, l
     assert row["status"] == f"{status}, awaiting manual marks"
     assert room.lost() == {"q2a", "q2b"}
     assert all(f"limit of {value} " in room.feedback() for value in limit.values())
+    assert room.read("students.csv")[0]["to_look_at"].startswith("Check q2a: ")
 
 
 def test_runaway_scratch_work_costs_nothing(room, solved):

@@ -151,5 +151,5 @@ def f(x):
 def test_release_names_a_check_that_cannot_cross(room, private):
     marked = "### BEGIN HIDDEN TESTS"
     source = private(marked, f"{marked}\\nassert fit_ledger.__code__.co_argcount == 4")
-    with pytest.raises(CourseError, match=r'"V and the estimate.*passes in a notebook'):
+    with pytest.raises(CourseError, match=r'(?s)"V and the estimate.*what can cross'):
         room.release(source)

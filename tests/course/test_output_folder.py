@@ -54,7 +54,7 @@ def test_a_full_disk_leaves_every_file_as_it_was(room, essay, monkeypatch):
     room.hand_in("student-02.ipynb", essay())
     before = contents()
     monkeypatch.setattr(Path, "write_bytes", write_part)
-    with pytest.raises(CourseError, match=r"cannot write .*No space left"):
+    with pytest.raises(OSError, match=r"No space left.*results"):
         room.grade()
     assert contents() == before
 

@@ -10,7 +10,7 @@ import pytest
 from course import CourseError
 from course.__main__ import main
 from course.assignment import Assignment
-from course.release import BOOK, release
+from course.release.handouts import BOOK, release
 
 
 def notebooks(folder):

@@ -312,12 +312,13 @@ def test_each_member_of_a_gradescope_group_has_a_row(room, essay):
         room.grade()
 
 
-def test_renamed_clones_keep_their_students_and_get_a_column(room, blank, tmp_path):
+def test_clones_keep_their_students_if_their_folder_is_renamed(room, blank, tmp_path):
     files = {f"hw-sam-{each}/.git/HEAD": "" for each in "ab"}
     files |= {f"hw-sam-{each}/hw.ipynb": blank() for each in "ab"}
     roster = tmp_path / "roster.csv"
     roster.write_text("identifier,github_username\n1,sam-a\n2,sam-b\n")
-    for folder in ("clones", "hw-submissions", "renamed"):
+    room.grade(submissions=download(tmp_path, files, "clones"))
+    for folder in ("hw-submissions", "renamed"):
         clones = download(tmp_path, files, folder)
         assert len(room.grade(submissions=clones, gradebook=roster)) == 2
         assert [row["total"] for row in room.read("gradebook.csv")] == ["0", "0"]

@@ -34,11 +34,10 @@ def test_right_answers_earn_all_and_a_blank_earns_none(room, solved, blank, numb
 @each_assignment
 def test_the_stated_marks_are_the_real_ones(assignments, number):
     assignment = assignments[number]
-    cells = {cell.id: cell.source for cell in assignment.student_copy.cells}
     total = sum(question.points for question in assignment.questions)
     assert f" {total} marks.*" in assignment.student_copy.cells[0].source
     for question in assignment.questions:
-        assert f"*{question.points} marks.*" in cells[question.prompt_id]
+        assert f"*{question.points} marks.*" in question.prompt
         if question.is_written:
             rubric = re.findall(r"^- (\d) mark", question.rubric, re.MULTILINE)
             assert sum(map(int, rubric)) == question.points

@@ -83,7 +83,7 @@ def marks_for_pasting(assignment, definitions):
     exec(assignment.setup, given)
     for question in filter(lambda each: each.checks, assignment.questions):
         (name,) = question.names
-        exec(question.blank, blanks := {})
+        exec(dict(assignment.editions[0].content)[question.id], blanks := {})
         for check in question.checks:
             code = compile(check.visible + check.hidden, check.title, "exec")
             for source, pasted in definitions.items():

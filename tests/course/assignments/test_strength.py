@@ -85,7 +85,7 @@ def test_right_answers_pass_the_checks_in_every_edition(assignments, number, cap
     model = "\n".join(source for _, source, _ in coded(assignment))
     other = (HERE / "answers" / f"{number}.py").read_text(encoding="utf-8")
     ids = [check.id for question in assignment.questions for check in question.checks]
-    handouts = [{c.id: c.source for c in each.cells} for each in assignment.editions]
+    handouts = [dict(each.content) for each in assignment.editions]
     for setup, check in {(each["setup"], each[id]) for each in handouts for id in ids}:
         for answers in (model, other):
             defined(setup, answers, check)
