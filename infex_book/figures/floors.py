@@ -11,7 +11,6 @@ from infex_lite.charts.marks import (
     Chart,
     Panel,
     band,
-    boxes,
     dots,
     line,
     power_of_ten,
@@ -34,7 +33,6 @@ from infex_lite.charts.styles import (
     PLAIN,
     PURPLE,
     TRUTH,
-    VERMILION,
     Style,
 )
 from infex_lite.charts.summaries import mean_curve
@@ -52,7 +50,6 @@ from ..studies.blend import (
 from ..studies.clinic import CLINIC, NAMES
 from ..studies.design import (
     eliminate,
-    elimination_bound,
     improved,
     squared_widths,
     survives,
@@ -130,16 +127,14 @@ def the_floor(effect: float, dim: int, seed: int) -> Chart:
 
 
 @live(
-    caption="A design at the clinic, improved step by step from equal shares. A larger "
-    "dot has a larger share. The ellipse holds the arms whose squared width is at most "
-    "d = 2.",
-    alt="With equal shares and many brands of A, the ellipse is flat, and D lies far "
-    "outside it. D's squared width is several times d, while A's is below it.",
-    brands=Slider("Brands of A", [1, 3, 10, 50], 10),
+    caption="A design for ten brands of A and one each of B, C and D, improved step by "
+    "step from equal shares. A larger dot has a larger share. The ellipse holds the "
+    "arms whose squared width is at most d = 2.",
+    alt="With equal shares the ellipse is flat. A lies inside it, and D far outside.",
     steps=Slider("Steps", [0, 1, 2, 3, 5, 10, 30, 100, 300], 0, steps=True),
 )
-def best_design(brands: int, steps: int) -> Chart:
-    kinds = np.r_[PLACES, np.zeros(brands - 1, int)]
+def best_design(steps: int) -> Chart:
+    kinds = np.r_[PLACES, np.zeros(9, int)]
     arms, design = CLINIC.arms[kinds], np.full(len(kinds), 1 / len(kinds))
     for _ in range(steps):
         design = improved(arms, design)
@@ -148,23 +143,17 @@ def best_design(brands: int, steps: int) -> Chart:
     root = np.linalg.cholesky(2 * (design * arms.T) @ arms)
     x, y = root @ [np.cos(angles), np.sin(angles)]
     picture = [line(x, y, LIMIT, "squared width = d", size=1.5)]
-    bars = [line([-1, 4], 2, LIMIT, size=1.5)]
     for k, style in enumerate(TREATMENT_STYLES):
         size = 2.5 + 9 * math.sqrt(shares[k])
         picture.append(dots(*xy(arms[k]), style, size=size, opacity=0.85))
-        bars.append(boxes((k - 0.3, k + 0.3), (0.1, squares[k]), style, opacity=0.7))
     picture.append(text(*xy(arms[:4] + np.array([0.2, 0.2])), NAMES, PLAIN))
-    panels = [
-        plane("The arms", DOSES, (0, 0), 1.45, picture),
-        Panel(
-            "Their widths", TREATMENTS, Axis("squared width", 0.1, 100, log=True), bars
-        ),
-    ]
+    panel = plane("The arms", DOSES, (0, 0), 1.45, picture)
     note = (
-        f"The largest squared width is {squares.max():.2f}. A has {shares[0]:.0%} of "
-        f"the patients, counting all its brands, and D has {shares[3]:.0%}."
+        f"The largest squared width is {NAMES[squares.argmax()]}'s, at "
+        f"{squares.max():.2f}. A has {shares[0]:.0%} of the patients, counting all its "
+        f"brands, and D has {shares[3]:.0%}."
     )
-    return Chart(panels, note, {"g": squares.max(), "A": shares[0], "D": shares[3]})
+    return Chart([panel], note, {"g": squares.max(), "A": shares[0], "D": shares[3]})
 
 
 def _listed(arms: list[int]) -> str:
@@ -176,7 +165,7 @@ def _listed(arms: list[int]) -> str:
     caption="One run of phased elimination at the clinic, with δ = 0.01. Each bar "
     "reaches the phase's accuracy ε on either side of its estimate.",
     alt="In the second phase the bars are short enough for A's to lie wholly below "
-    "D's. Regret so far is about two hundred, far under the theorem's bound.",
+    "D's, and A is dropped.",
     phase=Slider("Phase", range(1, 7), 2, steps=True),
     seed=NewSeed(),
 )
@@ -190,34 +179,18 @@ def elimination(phase: int, seed: int) -> Chart:
         bars += whiskers([arm], mean - accuracy, mean + accuracy, colour)
     bars.append(dots(arms, estimates, PLAIN, "estimate", size=3))
     bars.append(dots(PLACES + 0.25, CLINIC.means, TRUTH, "true mean", size=5))
-    rounds = np.cumsum([done.pulls.sum() for done in phases])
-    regret = np.cumsum([done.regret for done in phases])
-    horizons = np.geomspace(50, 3e5, 40).astype(int)
-    bound = [elimination_bound(horizon, dim=2, n_arms=4) for horizon in horizons]
-    own = Style(VERMILION)
-    totals = [
-        line(horizons, bound, LIMIT, "the bound", size=1.5),
-        line(rounds, regret, own, "regret at each phase's end"),
-        dots(rounds, regret, own),
-    ]
-    panels = [
-        Panel("This phase", TREATMENTS, Axis("mean", -0.8, 1.6), bars),
-        Panel(
-            "So far",
-            Axis("round t", 50, 3e5, log=True),
-            Axis("regret R(t)", 10, 1e5, log=True),
-            totals,
-        ),
-    ]
+    panel = Panel("This phase", TREATMENTS, Axis("mean", -0.8, 1.6), bars)
+    rounds = sum(done.pulls.sum() for done in phases)
+    regret = sum(done.regret for done in phases)
     dropped = "Nothing" if stays.all() else _listed(arms[~stays])
     note = (
         f"Phase {phase} gives {_listed(arms[pulls > 0])} to {pulls.sum():,} patients. "
         f"{dropped} {'are' if (~stays).sum() > 1 else 'is'} dropped, which leaves "
-        f"{_listed(arms[stays])}."
+        f"{_listed(arms[stays])}. Regret so far is {regret:,.0f}."
     )
-    facts = {"left": stays.sum(), "rounds": rounds[-1], "regret": regret[-1]}
+    facts = {"left": stays.sum(), "rounds": rounds, "regret": regret}
     facts |= {f"gave {NAMES[arm]}": n for arm, n in zip(arms, pulls, strict=True)}
-    return Chart(panels, note, facts)
+    return Chart([panel], note, facts)
 
 
 @live(
@@ -271,41 +244,30 @@ def two_worlds(n: int) -> Chart:
 
 
 @live(
-    caption="Ways to gather enough evidence, with pulls and regret in units of log T. "
-    "LinUCB with δ = 1/T gives D at most 16 log T times: left of the dotted line.",
-    alt="Fewer pulls of D must be made up by hundreds or thousands of pulls of the "
-    "blend. The cost falls steadily as D takes over, to 32, but LinUCB cannot go "
-    "more than halfway.",
+    caption="The price of enough evidence, when the blend supplies whatever D does "
+    "not. Pulls and regret are in units of log T.",
+    alt="The price falls steadily as D takes over from the blend, to 32, but LinUCB "
+    "cannot go more than halfway.",
     gap=Slider("The blend's gap ε", BLEND_GAPS, 0.02),
 )
 def price_of_evidence(gap: float) -> Chart:
-    on_d = np.r_[np.linspace(0, 31, 32), 32 - np.geomspace(1, 1e-4, 20)]
-    on_blend = (32 - on_d) / (16 * gap**2)
-    cost = on_d + gap * on_blend
+    on_d = np.arange(33)
+    cost = on_d + (32 - on_d) / (16 * gap)
     cheapest, optimists = min(32, 2 / gap), min(16 + 1 / gap, 2 / gap)
-    limit = line(16, [0.1, 1e6], GUIDE, "LinUCB's limit", size=1.2)
-    enough = [
-        band(np.r_[on_d, 40], np.r_[on_blend, 1e-4], 1e6, Style(BLUE), "enough"),
-        line(on_d, on_blend, Style(BLUE), "just enough"),
-        limit,
-    ]
     prices = [
-        line(on_d, cost, Style(BLUE)),
-        limit,
+        line(on_d, cost, Style(BLUE), "just enough evidence"),
+        line(16, [1, 1e3], GUIDE, "the most that LinUCB gives D", size=1.2),
         dots(16 * (gap <= 1 / 16), optimists, LINUCB, "LinUCB's best", size=6),
         dots(32 * (gap <= 1 / 16), cheapest, GROUND, "the cheapest"),
     ]
-    x = Axis("pulls of D", -2, 40, ticks=[0, 8, 16, 24, 32, 40])
+    x = Axis("pulls of D", -2, 34, ticks=[0, 8, 16, 24, 32])
     regret = Axis("regret", 15, 500, log=True, ticks=[20, 50, 100, 200, 500])
-    panels = [
-        Panel("The evidence", x, Axis("pulls of the blend", 1, 1e5, log=True), enough),
-        Panel("Its price", x, regret, prices),
-    ]
+    panel = Panel("The bill", x, regret, prices)
     note = (
         f"The cheapest evidence costs {cheapest:g} log T. LinUCB must pay "
         f"at least {optimists:g} log T."
     )
-    return Chart(panels, note, {"cheapest": cheapest, "optimists": optimists})
+    return Chart([panel], note, {"cheapest": cheapest, "optimists": optimists})
 
 
 @live(

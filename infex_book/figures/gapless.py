@@ -22,8 +22,6 @@ from infex_lite.charts.styles import (
     BLUE,
     DASH_DOT,
     DASHED,
-    EXPLORATORY_ROUNDS,
-    GREEDY_ROUNDS,
     GREEN,
     GREY,
     GUIDE,
@@ -38,11 +36,9 @@ from infex_lite.charts.styles import (
     Style,
 )
 from infex_lite.charts.summaries import mean_curve
-from infex_lite.environments import RandomInstances
 from infex_lite.models import Ridge
-from infex_lite.paper.baselines import EpsilonGreedy
 from infex_lite.parts.arrays import Array
-from infex_lite.policies import INFEX, LinTS, LinUCB
+from infex_lite.policies import INFEX, LinUCB
 from infex_lite.policy import Policy
 from infex_lite.schedules import Every
 
@@ -56,7 +52,6 @@ from ..studies.betting import (
 )
 from ..studies.bounds import beta, bound_terms
 from ..studies.clinic import CLINIC
-from ..studies.paths import record_paths
 from ..studies.worst_case import (
     infex_bound,
     lints_bound,
@@ -71,7 +66,7 @@ LINES = {
     "Hoeffding's": hoeffding_line,
     "the mixture": mixture_line,
 }
-BASES = {"LinUCB": LinUCB(), "LinTS": LinTS(), "a lottery": EpsilonGreedy(1)}
+OPTIMIST = LinUCB()
 ALARM = Style(VERMILION)
 LIMIT = Style(INK, DASHED)
 TRIAL = 2000  # patients
@@ -79,7 +74,6 @@ HUMP_GAPS = np.array([0.015, 0.03, 0.06, 0.12, 0.25, 0.5, 0.9])
 HUMP_HORIZON = 600
 ALL_GAPS = np.geomspace(0.015, 0.9, 60)
 GAP_AXIS = Axis("gap Δ", 0.015, 0.9, log=True, ticks=[0.02, 0.05, 0.1, 0.2, 0.5])
-TRAP_PERIODS = [2, 3, 5, 10, 20, 50]
 
 
 def _looks(patients: int) -> Any:
@@ -88,9 +82,9 @@ def _looks(patients: int) -> Any:
 
 
 @live(
-    caption="Forty trials of a useless drug, each checked after every patient. A "
-    "trial stops, at a dot, when it reaches a dashed line. The chances are exact.",
-    alt="Running totals wander between two lines, and about half of them reach one. "
+    caption="Forty trials of a useless drug. Each adds up its outcomes of ±1, and "
+    "stops, at a dot, when the total reaches a dashed line. The chances are exact.",
+    alt="Running totals wander between two lines, and most of them reach one. "
     "The chance of being over the line at any one look stays near 5%, while the "
     "chance of having been over it climbs past 50%.",
     rule=Choice("Line", list(LINES)),
@@ -202,7 +196,7 @@ def _across_gaps(policy: Policy, seed: int) -> Array:
 def hump(m: int, seed: int) -> Chart:
     infex = INFEX(LinUCB(), Every(m), share_history=False)
     regrets = {
-        "LinUCB": (_across_gaps(BASES["LinUCB"], seed), LINUCB),
+        "LinUCB": (_across_gaps(OPTIMIST, seed), LINUCB),
         "INFEX": (_across_gaps(infex, seed), INFEX_UCB),
     }
     shares = [line(ALL_GAPS, 50, MUTED, "tossing a coin", size=1.2)]
@@ -232,8 +226,7 @@ def hump(m: int, seed: int) -> Chart:
     caption="A clinic that has given B to 150 patients and D to 50, and 300 of "
     "LinTS's draws. A draw is lucky if it rates D at least as highly as θ* does.",
     alt="The truth lies halfway to the top of the ellipse, and about three draws in "
-    "ten lie above it. Beside this, the same draws are the upper tail of a normal "
-    "curve.",
+    "ten lie above it.",
     error=Slider("D is underrated by (bonuses)", tenths(-1, 1), 0.5),
     seed=NewSeed(),
 )
@@ -254,95 +247,23 @@ def lucky_draws(error: float, seed: int) -> Chart:
         *ellipse(model, radius, Style(BLUE), "confidence ellipse"),
         line([-9, 9], truth, GUIDE, "D's true mean", size=1.2),
     ]
-    z, tail = np.linspace(-4.5, 4.5, 121), np.linspace(error, 4.5, 60)
-    centre, spread = best @ model.theta, radius * width
-
-    def density(z: Array) -> Array:
-        return np.exp(-(z**2) / 2) / (spread * math.sqrt(2 * math.pi))
-
-    bell = [
-        band(centre + spread * tail, 0, density(tail), lucky),
-        line(centre + spread * z, density(z), Style(ORANGE)),
-        line(truth, [0, 1], GUIDE, size=1.2),
-    ]
-    panels = [
-        effects_plane("The draws", 2.2, cloud, model),
-        Panel("D's score", Axis("drawn mean", -2, 3.4), Axis("density", 0, 0.7), bell),
-    ]
     chance = NormalDist().cdf(-error)
     note = (
         f"A draw is lucky with probability {chance:.1%}. Here {is_lucky.sum()} of the "
         "300 are."
     )
-    return Chart(panels, note, {"chance": chance, "share": is_lucky.mean()})
+    panel = effects_plane("The draws", 2.2, cloud, model)
+    return Chart([panel], note, {"chance": chance, "share": is_lucky.mean()})
 
 
 @live(
-    caption="INFEX on random problems with 10 arms in 5 dimensions. The allowance uses "
-    "each run's real error, ‖θ̂ − θ*‖ in V, in place of the radius.",
-    alt="In one run, the greedy rounds mostly lose less than the last exploratory "
-    "round did. Over ten runs, what a greedy round loses beyond that is always less "
-    "than the lemma's allowance.",
+    caption="The drug and the placebo. The floor is exact, and its dot is at "
+    "Δ = √(m/T). INFEX is over LinUCB, with 100 runs at each gap and a band of two "
+    "standard errors.",
+    alt="INFEX's regret is a hump over the gap, above a floor of the same shape. Both "
+    "move up and to the right as the period grows.",
     pace="simulation",
-    base=Choice("Base", list(BASES)),
-    m=Slider("Period m", [2, 3, 5, 10, 20], 5),
-    seed=NewSeed(),
-)
-def last_exploration(base: str, m: int, seed: int) -> Chart:
-    policy = INFEX(BASES[base], Every(m))
-    paths = record_paths(policy, RandomInstances(10, 5), 120, 10, seed)
-    rounds = np.arange(1, 121)
-    t = rounds[(rounds > m) & (rounds % m > 0)]
-    s = t - t % m
-    excess = paths.regret[:, t - 1] - paths.regret[:, s - 1]
-    widths = paths.width[:, s - 1] + paths.width[:, t - 1]
-    allowance = paths.error[:, t - 1] * widths
-    explored, regret = rounds[m - 1 :: m], paths.regret[0]
-    greedy = Style(GREEDY_ROUNDS.colour)
-    exploratory = Style(EXPLORATORY_ROUNDS.colour, symbol="diamond")
-    held = np.column_stack([explored, explored + m]).ravel()
-    run = [
-        line(held, regret[explored - 1].repeat(2), exploratory, size=1),
-        dots(explored, regret[explored - 1], exploratory, "exploratory round s"),
-        dots(t, regret[t - 1], greedy, "greedy round t", size=2),
-    ]
-    against = [
-        dots(allowance, excess, greedy, size=1.6, opacity=0.5),
-        line([0, 5], [0, 5], LIMIT, "the lemma's limit", size=1.5),
-    ]
-    panels = [
-        Panel("One run", Axis("round", 0, 120), Axis("regret r", -0.05, 2), run),
-        Panel(
-            "Every greedy round of ten runs",
-            Axis("allowance", 0, 4),
-            Axis("r at t, less r at s", -2, 2),
-            against,
-        ),
-    ]
-    worse, used = (excess > 1e-9).mean(), max((excess / allowance).max(), 0)
-    note = (
-        f"{worse:.0%} of the greedy rounds lost more than the last exploratory one. "
-        f"None used more than {math.ceil(100 * used)}% of its allowance."
-    )
-    return Chart(panels, note, {"worse": worse, "used": used})
-
-
-@lru_cache(maxsize=2)
-def _floors(horizon: int) -> list[float]:
-    """At Δ = √(m/T) for each period, in units of √T."""
-    floors = (trap_floor(horizon, m, math.sqrt(m / horizon)) for m in TRAP_PERIODS)
-    return [floor / math.sqrt(horizon) for floor in floors]
-
-
-@live(
-    caption="The drug and the placebo. The floors are exact, and hold for every base. "
-    "INFEX is over LinUCB, with 100 runs at each gap and a band of two standard "
-    "errors. The dots are at Δ = √(m/T).",
-    alt="INFEX's regret is a hump over the gap, above a floor of the same shape. The "
-    "floor rises with the period, and at a long horizon it runs close to a quarter of "
-    "the square root of m T.",
-    pace="simulation",
-    m=Slider("Period m", TRAP_PERIODS, 5),
+    m=Slider("Period m", [2, 3, 5, 10, 20, 50], 5),
     seed=NewSeed(),
 )
 def price_of_waiting(m: int, seed: int) -> Chart:
@@ -354,26 +275,11 @@ def price_of_waiting(m: int, seed: int) -> Chart:
     height = trap_floor(horizon, m, hard)
     humps = [
         band(ALL_GAPS, 0, floor, ground),
-        line(ALL_GAPS, floor, ground, "the floor, T = 1,000"),
+        line(ALL_GAPS, floor, ground, "the floor for every base"),
         dots(hard, height, ground, size=5),
         *mean_curve(HUMP_GAPS, regret, INFEX_UCB, "INFEX"),
     ]
-    periods = np.array(TRAP_PERIODS)
-    growth = [
-        line(periods, np.sqrt(periods) / 4, LIMIT, "√m / 4", size=1.5),
-        line(periods, _floors(10**6), Style(PURPLE, DASH_DOT), "the floor, T = 10⁶"),
-        line(periods, _floors(horizon), ground),
-        dots(m, height / math.sqrt(horizon), ground, size=5),
-    ]
-    panels = [
-        Panel("A thousand patients", GAP_AXIS, Axis("regret R(T)", 0, 100), humps),
-        Panel(
-            "The floor at the dot",
-            Axis("period m", 1.8, 55, log=True, ticks=TRAP_PERIODS),
-            Axis("regret ÷ √T", 0.1, 3, log=True, ticks=[0.1, 0.3, 1, 3]),
-            growth,
-        ),
-    ]
+    panel = Panel("A thousand patients", GAP_AXIS, Axis("regret R(T)", 0, 100), humps)
     note = (
         f"With a period of {m} and a gap of {hard:.2f}, no base can lose less than "
         f"{math.floor(height)} on average in a thousand patients."
@@ -381,7 +287,7 @@ def price_of_waiting(m: int, seed: int) -> Chart:
     mean = regret.mean(axis=0)
     facts = {"floor": height, "top": mean.max(), "hardest": HUMP_GAPS[mean.argmax()]}
     facts["above the floor"] = min(mean - np.interp(HUMP_GAPS, ALL_GAPS, floor))
-    return Chart(panels, note, facts)
+    return Chart([panel], note, facts)
 
 
 @live(
@@ -401,24 +307,19 @@ def which_bound(m: int, dim: int, gap: float) -> Chart:
     optimism = linucb_bound(horizons, dim) / horizons
     sampling = lints_bound(horizons, dim) / horizons
 
-    def curve(bound: Array, style: Style, label: str = "") -> Any:
-        return line(horizons[::10], bound[::10], style, label)
-
     def below_from(bound: Array, other: Any) -> float:
         return horizons[np.flatnonzero(bound >= other)[-1] + 1]
 
-    worst = line([1e2, 1e20], 1, GUIDE, "the worst possible", size=1.2)
-    policies = [
-        worst,
-        curve(optimism, LINUCB, "LinUCB"),
-        curve(sampling, LINTS, "LinTS"),
-        curve(free, INFEX_UCB, "INFEX, without the gap"),
+    curves = [
+        line(horizons[::10], bound[::10], style, label)
+        for bound, style, label in [
+            (optimism, LINUCB, "LinUCB"),
+            (sampling, LINTS, "LinTS"),
+            (free, INFEX_UCB, "INFEX, without the gap"),
+            (with_gap, Style(PURPLE, DASH_DOT), "INFEX, with the gap"),
+        ]
     ]
-    proofs = [
-        worst,
-        curve(free, INFEX_UCB),
-        curve(with_gap, Style(PURPLE, DASH_DOT), "INFEX, with the gap"),
-    ]
+    curves.append(line([1e2, 1e20], 1, GUIDE, "the worst possible", size=1.2))
     x = Axis("horizon T", 1e2, 1e20, log=True)
     y = Axis("bound ÷ T", 1e-6, 1e2, log=True)
     facts = {
@@ -434,8 +335,4 @@ def which_bound(m: int, dim: int, gap: float) -> Chart:
         f"{power_of_ten(facts['with_gap'])}, and is the better from "
         f"{power_of_ten(facts['overtakes'])}."
     )
-    panels = [
-        Panel("Three policies", x, y, policies),
-        Panel("Two proofs", x, y, proofs),
-    ]
-    return Chart(panels, note, facts)
+    return Chart([Panel("Four guarantees", x, y, curves)], note, facts)

@@ -29,7 +29,7 @@ from infex_lite.schedules import Every
 
 from ..display import Choice, NewSeed, Slider, live
 from ..studies.cohort import DOSES, HIGH, MIDDLE
-from ..studies.dosing import follow
+from ..studies.dosing import treat
 from ..studies.invented import CUTS, EFFECTS, invented_patients
 from .common import patients
 from .doses import (
@@ -64,7 +64,7 @@ STUCK_BELOW = 45  # per cent right
 )
 def learning_doses(treated: int, policy: str, seed: int) -> Chart:
     cohort = invented_patients(POPULATION)
-    course = follow(POLICIES[policy], cohort, 1, seed, horizon=treated)
+    course = treat(POLICIES[policy], cohort, 1, seed, horizon=treated)
     theta, others = beliefs(course, 0), invented_patients(POPULATION, seed=1)
     weights = np.array([-9.0, 9.0])
     borders = [
@@ -106,7 +106,7 @@ def learning_doses(treated: int, policy: str, seed: int) -> Chart:
 )
 def variety(spread: float, seed: int) -> Chart:
     cohort = invented_patients(POPULATION, spread=spread)
-    course = follow(Greedy(), cohort, 100, seed, horizon=HORIZON)
+    course = treat(Greedy(), cohort, 100, seed, horizon=HORIZON)
     lately = 100 * course.is_right[:, HORIZON // 2 :].mean(axis=1)
     worst = dose_map(beliefs(course, int(lately.argmin())))
     cloud = dots(*xy(cohort.features[:120, 1:]), MUTED, "patients", size=2)
@@ -151,7 +151,7 @@ def waiting(delay: int, batch: int, lost: float, records: int, seed: int) -> Cha
     strips, curves, facts = [], [fixed_dose_line(fixed, TIME)], {"fixed": fixed}
     shown = np.arange(0, HORIZON, 3)
     for row, (name, policy) in enumerate(POLICIES.items()):
-        course = follow(
+        course = treat(
             policy,
             cohort,
             30,
@@ -198,9 +198,7 @@ def coding(right: float, wrong: float, seed: int) -> Chart:
     cohort = invented_patients(POPULATION)
     curves, burden, facts = [fixed_dose_line(100 * cohort.shares[MIDDLE], TIME)], [], {}
     for name, policy in (("Greedy", Greedy()), ("LinUCB", LinUCB(1, 1))):
-        course = follow(
-            policy, cohort, 40, seed, horizon=HORIZON, coding=(right, wrong)
-        )
+        course = treat(policy, cohort, 40, seed, horizon=HORIZON, coding=(right, wrong))
         so_far = np.pad(course.overruled.cumsum(axis=1), [(0, 0), (1, 0)])[:, ::10]
         curves += mean_curve(*in_stretches(course.is_right, 50), STYLES[name], name)
         burden += mean_curve(np.arange(0, HORIZON + 1, 10), so_far, STYLES[name], name)
@@ -240,7 +238,7 @@ LOGGERS = {
 )
 def replaying(logger: str, length: int, seed: int) -> Chart:
     cohort, logs = invented_patients(POPULATION), 20
-    course = follow(LOGGERS[logger], cohort, logs, seed, horizon=length)
+    course = treat(LOGGERS[logger], cohort, logs, seed, horizon=length)
     used = course.exploring | (not logger.endswith("only"))
     verdicts, facts = [], {}
     for k, name in enumerate(DOSES):

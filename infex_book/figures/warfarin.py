@@ -1,4 +1,4 @@
-"""The still picture of the warfarin study: totals and mean curves, and no patient."""
+"""The still picture of the warfarin study: totals, and no patient."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,6 @@ from infex_lite.charts.styles import (
     LINUCB,
     Style,
 )
-from infex_lite.charts.summaries import mean_curve
 
 from ..studies.dosing import Course
 from .doses import fixed_dose_line
@@ -43,10 +42,6 @@ def contest_chart(
         dots(*_point(greedy), GREEDY, "Greedy"),
         dots(*_point(greedy_with_signs), ring, "Greedy, rewards of ±1"),
     ]
-    horizon = greedy.given.shape[1]
-    time, seen = Axis("patients so far", 0, horizon), np.arange(100, horizon, 50)
-    curves = [fixed_dose_line(fixed, time)]
-    learners = [(greedy, GREEDY)]
     for name, style in EXPLORERS.items():
         before, after = _point(theory[name]), _point(tuned[name])
         ends += [
@@ -54,19 +49,8 @@ def contest_chart(
             dots(*before, style, size=3),
             dots(*after, style, name, size=5),
         ]
-        learners.append((tuned[name], style))
-    for course, style in learners:
-        so_far = 100 * course.is_right.cumsum(axis=1)[:, seen - 1] / seen
-        curves += mean_curve(seen, so_far, style, "")
     title = "From theory (small) to tuned (large)"
-    return Chart(
-        [
-            Panel(title, count, Axis("right doses, %", 35, 70), ends),
-            Panel(
-                "Tuned, as they learn", time, Axis("right so far, %", 45, 70), curves
-            ),
-        ]
-    )
+    return Chart([Panel(title, count, Axis("right doses, %", 35, 70), ends)])
 
 
 def _point(course: Course) -> tuple[float, float]:

@@ -73,11 +73,3 @@ def eliminate(
         regret = float(pulls @ (problem.means.max() - means))
         yield Phase(accuracy, alive, pulls, estimates, regret)
         alive = alive[survives(estimates, accuracy)]
-
-
-def elimination_bound(
-    horizon: int, dim: int, n_arms: int, delta: float = 0.01
-) -> float:
-    """The theorem's bound, for exactly optimal designs."""
-    factor = log_factor(math.ceil(math.log2(horizon)), n_arms, delta)
-    return 24 * math.sqrt(dim * horizon * factor) + 4 * dim * (dim + 1)

@@ -1,4 +1,4 @@
-"""Follow a policy through a cohort, with outcomes that may be late or lost."""
+"""Let a policy treat a cohort, with outcomes that may be late or lost."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from infex_lite.parts.arrays import Array, Blocks, Index
-from infex_lite.parts.ties import TIE_TOLERANCE
 from infex_lite.policy import Policy
 from infex_lite.simulation import begin, play
 
@@ -40,7 +39,7 @@ class Course:
         return ((self.given == given) & (self.needed == needed)).sum(axis=1)
 
 
-def follow(
+def treat(
     policy: Policy,
     cohort: Cohort,
     runs: int,
@@ -52,7 +51,7 @@ def follow(
     batch: int = 1,
     lost: float = 0,
     past: tuple[Cohort, int] | None = None,
-    ties_to: int | None = None,
+    usual: int | None = None,
 ) -> Course:
     """Play the runs that `simulate` would, and keep every dose.
 
@@ -62,15 +61,17 @@ def follow(
         lost: The chance that an outcome never comes.
         past: Other patients, and how many of them each run has a record of. Each was
             given a dose at random, and the record says only whether it was right.
-        ties_to: The dose that wins every tie that it is in.
+        usual: A dose that starts with one made-up record: that it suited a patient
+            whose only feature is the constant.
     """
     horizon = horizon or len(cohort)
     player, offers = begin(policy, cohort.bandit(*coding), horizon, range(runs), seed)
     if past:
         _learn_records(player, runs, *past, coding, seed)
-    if ties_to is not None:
-        player.best(np.zeros((runs, len(DOSES))))  # draws each run's order for ties
-        player.ties.offsets[:, ties_to] = TIE_TOLERANCE
+    if usual is not None:
+        x = np.zeros((runs, len(DOSES), len(cohort.names)))
+        x[:, usual, 0] = 1
+        player.learn(x.reshape(runs, -1), np.full(runs, coding[0]), player.no_round())
     if lost:
         player.learn = _losing(player.learn, lost, seed)
     given, needed = np.empty((2, runs, horizon), np.intp)

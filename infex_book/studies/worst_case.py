@@ -1,12 +1,15 @@
 """Bounds that hold whatever the gap, for σ = S = λ = 1, and runs across many gaps."""
 
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from infex_lite.own.policies import PlainPolicy, as_player
-from infex_lite.parts.arrays import Array
+from infex_lite.parts.arrays import Array, Index
+from infex_lite.parts.offer import Offer
 from infex_lite.parts.randomness import Purpose, Runs, run_seeds
+from infex_lite.simulation import play
 
 from .bounds import alpha_bar, beta
 
@@ -54,13 +57,11 @@ def regret_by_gap(
     arms, gap = np.asarray(arms, float), np.tile(gaps, runs)
     player = as_player(policy)
     player.start(Runs(arms.shape[1], run_seeds(seed, range(len(gap)), Purpose.POLICY)))
-    offered = np.tile(arms.T, (len(gap), 1, 1)).mT
-    rng, regret = np.random.default_rng(seed), np.zeros(len(gap))
-    best = gap * arms[:, -1].max()
-    for _ in range(horizon):
-        x = arms[player.choose(offered)]
-        mean = gap * x[:, -1]
-        reward = np.copysign(1.0, mean - rng.uniform(-1, 1, len(gap)))
-        player.learn(x, reward, player.end_round())
-        regret += best - mean
-    return regret.reshape(runs, -1)
+    rng = np.random.default_rng(seed)
+
+    def pay(_: Index, mean: Array) -> Array:
+        return np.copysign(1.0, mean - rng.uniform(-1, 1, len(mean)))
+
+    offer = Offer(np.tile(arms, (len(gap), 1, 1)), np.outer(gap, arms[:, -1]), pay)
+    regret = sum(each.regret for each in play(player, repeat(offer, horizon)))
+    return np.reshape(regret, (runs, -1))

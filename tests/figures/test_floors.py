@@ -54,25 +54,17 @@ def test_a_design_that_is_already_best_is_left_alone():
     )
 
 
-def test_elimination_keeps_the_best_arm_and_stays_within_its_bound():
+def test_elimination_keeps_the_best_arm_and_only_good_ones():
     rng = np.random.default_rng(0)
     arms, _, theta = ix.RandomInstances(30, 3).instance(rng)
     problem = ix.LinearBandit(arms, theta)
     gaps = problem.means.max() - problem.means
-    rounds = regret = 0
     for phase in islice(design.eliminate(problem, rng), 7):
         assert gaps[phase.arms].min() == 0
         assert gaps[phase.arms].max() <= 8 * phase.accuracy
         assert abs(phase.estimates - problem.means[phase.arms]).max() <= phase.accuracy
-        rounds, regret = rounds + phase.pulls.sum(), regret + phase.regret
-        assert 0 < regret <= design.elimination_bound(rounds, 3, 30)
+        assert phase.regret == pytest.approx(phase.pulls @ gaps[phase.arms])
     assert len(phase.arms) < 5
-
-
-def test_the_elimination_bound_is_the_theorems():
-    factor = np.log(2 * 7 * 10 * 11 / 0.01)
-    bound = design.elimination_bound(1000, dim=3, n_arms=7)
-    assert bound == pytest.approx(24 * np.sqrt(3000 * factor) + 48)
 
 
 def test_each_held_run_stops_at_its_own_horizon():
