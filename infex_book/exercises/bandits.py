@@ -50,6 +50,16 @@ def width(x: np.ndarray, V: np.ndarray) -> float:
             "the step by 1 + w.",
         ),
         Mistake(
+            "surprise / (1 + x @ direction)",
+            "reward",
+            "You updated b, but solved with the old V. The patient adds xxᵀ to V.",
+        ),
+        Mistake(
+            "estimate + direction * surprise / (1 + x @ direction)",
+            "np.linalg.solve(V + x @ x, V @ estimate + x * reward)",
+            "For a vector, `x @ x.T` is a number. The matrix xxᵀ is `np.outer(x, x)`.",
+        ),
+        Mistake(
             "reward - x @ estimate",
             "reward",
             "The step should follow the surprise, which is the reward less the mean "

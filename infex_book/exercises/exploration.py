@@ -27,6 +27,11 @@ from . import Mistake, exercise, gram, numbers
             "You stepped along x. A tilted ellipse reaches farthest along V⁻¹x.",
         ),
         Mistake(
+            "direction / np.sqrt(x @ direction)",
+            "x / np.linalg.norm(x)",
+            "That is the best point of a ball. The ellipse takes its shape from V.",
+        ),
+        Mistake(
             "np.sqrt(x @ direction)",
             "np.linalg.norm(direction)",
             "You gave the step an ordinary length of β. It needs that length in the "

@@ -37,6 +37,11 @@ from . import Mistake, exercise, gram, numbers
             "self.n",
             "You counted the whole trial before it was over.",
         ),
+        Mistake(
+            "min(t, self.n) + max(t - self.n, 0)",
+            "self.n + (t - self.n)",
+            "That count is right once the trial is over. Until then it is just t.",
+        ),
     ],
 )
 class TrialThenEvery:

@@ -35,7 +35,6 @@ from .common import (
     plane,
     signs,
     tenths,
-    whiskers,
 )
 
 DAY = 40  # patients
@@ -133,7 +132,7 @@ COUNTS = [0, 1, 2, 5, 10, 20, 50, 100, 200, 500]
     "not.",
     on_a=Slider("Patients on A", COUNTS, 50),
     on_b=Slider("Patients on B", COUNTS, 0),
-    ridge=Slider("Ridge λ", [0.5, 1, 3, 10, 30, 100], 1),
+    ridge=Slider("Ridge λ", [1, 3, 10, 30, 100], 1),
     seed=NewSeed(),
 )
 def shared_lessons(on_a: int, on_b: int, ridge: float, seed: int) -> Chart:
@@ -153,14 +152,15 @@ def shared_lessons(on_a: int, on_b: int, ridge: float, seed: int) -> Chart:
         words = f"{NAMES[k]}: {count}" if count else f"{NAMES[k]}: none"
         above = [-0.13, 0.09] if k == 2 else [0.08, 0.09]
         given.append(text(*xy(CLINIC.arms[k] + above), [words], PLAIN))
+    bars = (PLACES - 0.3, PLACES + 0.3), (estimates - widths, estimates + widths)
     learned = [
-        *whiskers(PLACES, estimates - widths, estimates + widths, SKY, "± one width"),
-        dots(PLACES, estimates, PLAIN, "estimated mean"),
-        dots(PLACES + 0.2, CLINIC.means, TRUTH, "true mean", size=5),
+        boxes(*bars, Style(SKY), "± one width", opacity=0.5),
+        dots(PLACES - 0.12, estimates, PLAIN, "estimated mean", size=3),
+        dots(PLACES + 0.12, CLINIC.means, TRUTH, "true mean", size=5),
     ]
     panels = [
         plane("Patients treated", DOSES, (0.55, 0.52), 0.68, given),
-        Panel("What we learned", TREATMENTS, Axis("mean outcome", -2.2, 2.2), learned),
+        Panel("What we learned", TREATMENTS, Axis("mean outcome", -1.5, 1.6), learned),
     ]
     listed = ", ".join(
         f"{n} {width:.2f}" for n, width in zip(NAMES, widths, strict=True)

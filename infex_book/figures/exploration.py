@@ -31,7 +31,7 @@ from infex_lite.simulation import begin, play
 
 from ..display import Choice, NewSeed, Slider, live
 from ..studies.clinic import CLINIC, NAMES, VariedPatients, pure_treatments
-from ..studies.paths import next_draw, record_burden
+from ..studies.paths import follow, next_draw
 from .common import (
     DOSES,
     PLACES,
@@ -53,7 +53,8 @@ TREATED = [5, 10, 20, 30, 50, 75, 100, 150, 200, 300]
 
 
 @live(
-    caption="Greedy in 100 clinics that stock only A and D. D's true mean is 0.7.",
+    caption="Greedy in 100 clinics that stock only A and D, and what the unluckiest "
+    "of them believes. D's true mean is 0.7.",
     alt="Regret in 100 runs of Greedy: most lines go flat and a few rise straight. In "
     "the worst run the estimate for A stays above zero and the one for D never does.",
     pace="simulation",
@@ -63,15 +64,12 @@ TREATED = [5, 10, 20, 30, 50, 75, 100, 150, 200, 300]
 def lock_in(mean_of_a: float, seed: int) -> Chart:
     horizon, runs = 300, 100
     clinic = pure_treatments(mean_of_a)
-    greedy, offers = begin(Greedy(), clinic, horizon, range(runs), seed)
-    estimates = np.zeros((runs, horizon + 1, 2))
-    regret = np.zeros((runs, horizon + 1))
-    for t, played in enumerate(play(greedy, offers)):
-        regret[:, t + 1] = regret[:, t] + played.regret
-        estimates[:, t] = greedy.model.theta
-    estimates[:, -1] = greedy.model.theta
+    lost, for_a, for_d = follow(
+        Greedy(), clinic, horizon, runs, seed, lambda _, model: (*model.theta.T.copy(),)
+    )
+    regret = np.pad(lost.cumsum(axis=1), [(0, 0), (1, 0)])
     rounds, worst = np.arange(horizon + 1), regret[:, -1].round(6).argmax()
-    stuck = int((played.choice == 0).sum())
+    stuck = np.count_nonzero(lost[:, -1])
     everyone = each_run(rounds[::5], regret[:, ::5], GREEDY, "one clinic")
     everyone.append(line(rounds, regret.mean(axis=0), PLAIN, "their mean"))
     if stuck:  # their lines coincide, so say how many there are
@@ -79,13 +77,13 @@ def lock_in(mean_of_a: float, seed: int) -> Chart:
         everyone.append(text(280, regret.max() + 8, [label], PLAIN, anchor="end"))
     on_a, on_d = TREATMENT_STYLES[0], Style(TREATMENT_STYLES[3].colour, (6, 4))
     beliefs = [
-        line(rounds, estimates[worst, :, 0], on_a, "estimate for A"),
-        line(rounds, estimates[worst, :, 1], on_d, "estimate for D"),
+        line(rounds[1:], for_a[worst], on_a, "estimate for A"),
+        line(rounds[1:], for_d[worst], on_d, "estimate for D"),
     ]
     time = Axis("round t", 0, horizon)
     panels = [
         Panel("Every clinic", time, Axis("regret R(t)", 0, 290), everyone),
-        Panel("The worst one", time, Axis("estimated mean", -0.8, 1), beliefs),
+        Panel("The unluckiest", time, Axis("estimated mean", -0.8, 1), beliefs),
     ]
     note = (
         f"After {horizon} patients, {stuck} of the {runs} clinics "
@@ -134,11 +132,11 @@ def optimism(treated: int, scale: float, seed: int) -> Chart:
     ]
     is_favourite = estimates[choice] >= estimates.max() - 1e-9
     note = f"Patient {treated + 1} gets {NAMES[choice]}, " + (
-        "and no treatment has a higher estimate."
+        "which is what Greedy would give too."
         if is_favourite
         else f"although {NAMES[estimates.argmax()]} has the highest estimate."
     )
-    facts = {"choice": choice, "radius": radius, "is greedy": is_favourite}
+    facts = {"radius": radius, "is greedy": is_favourite}
     for k, name in enumerate(NAMES):
         facts[f"bonus of {name}"] = radius * widths[k]
         facts[f"score of {name}"] = scores[k]
@@ -191,7 +189,8 @@ def sampling(treated: int, scale: float, view: str, seed: int) -> Chart:
 
 
 @live(
-    caption="Means over 100 clinics, with bands of two standard errors.",
+    caption="Means over 100 clinics, each with all four treatments. The bands are two "
+    "standard errors.",
     alt="Regret, and the number of patients given a treatment believed worse, for "
     "Greedy, LinUCB and LinTS. Greedy's regret is a straight line though its count "
     "stays at zero.",
@@ -206,20 +205,18 @@ def price_of_exploring(scale: float, seed: int) -> Chart:
         "LinUCB": LinUCB(scale=scale),
         "LinTS": LinTS(scale=scale),
     }
-    regret, burden, facts = [], [], {}
-    for name, style in zip(policies, [GREEDY, LINUCB, LINTS], strict=True):
-        record = record_burden(policies[name], CLINIC, horizon, 100, seed)
-        regret += mean_curve(record.rounds, record.regret, style, name)
-        burden += mean_curve(record.rounds, record.believed_worse, style, name)
-        facts[name] = record.believed_worse[:, -1].mean()
-        _, halfway, final = record.regret[:, ::50].mean(axis=0)
+    results = compare(policies, CLINIC, horizon, 100, seed)
+    burden, facts = [], {}
+    for name, style in zip(results, [GREEDY, LINUCB, LINTS], strict=True):
+        result = results[name]
+        believed_worse = np.asarray(result.overruled)
+        burden += mean_curve(result.rounds, believed_worse, style, name)
+        facts[name] = believed_worse[:, -1].mean()
+        halfway, final = result.regret[:, 99::100].mean(axis=0)
         facts |= {f"regret of {name}": final, f"halfway for {name}": halfway}
-    time = Axis("round t", 0, horizon)
-    count = Axis("patients", -15, 450)
-    panels = [
-        Panel("What is lost", time, Axis("regret R(t)", 0, 240), regret),
-        Panel("Given a treatment believed worse", time, count, burden),
-    ]
+    lost, count = regret_panel(results, "What is lost"), Axis("patients", -15, 450)
+    lost.y = Axis(lost.y.label, 0, 240)
+    panels = [lost, Panel("Given a treatment believed worse", lost.x, count, burden)]
     note = (
         f"Of {horizon:,} patients, LinUCB gives {facts['LinUCB']:.0f} a treatment "
         f"that it believes is not the best, and LinTS {facts['LinTS']:.0f}. Their "

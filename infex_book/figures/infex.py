@@ -106,8 +106,8 @@ def _reason(estimates: Array, choice: int, is_exploring: bool) -> str:
 
 
 @live(
-    caption="INFEX at the clinic, one patient at a time, after six earlier patients "
-    "on A. The scores are those on which this round's choice was made.",
+    caption="The clinic, one patient at a time, after six earlier patients on A. "
+    "The scores are those on which this round's choice was made.",
     alt="The four treatments' estimates and scores in the current round, beside the "
     "treatment and outcome in each round so far, with every fifth round shaded as "
     "exploratory.",
@@ -163,7 +163,7 @@ def stepper(t: int, m: int, base: str, seed: int) -> Chart:
 
 
 @live(
-    caption="Three families of schedule. The axes on the right are logarithmic.",
+    caption="Three families of schedule. The second panel's axes are logarithmic.",
     alt="The exploratory rounds among the first 200 for a periodic, a polynomial and "
     "a logarithmic schedule, beside their counts to a million rounds, where they are "
     "far apart.",
@@ -216,17 +216,16 @@ def _parts(x: Any, explored: Array, greedy: Array) -> list[Mark]:
 
 
 @live(
-    caption="Means over 100 random problems with 20 arms in 5 dimensions, with bands "
-    "of two standard errors.",
+    caption="The base is LinUCB. Means over 100 random problems with 20 arms in 5 "
+    "dimensions, with bands of two standard errors.",
     alt="Regret for Greedy, LinUCB and INFEX, with INFEX lowest, beside INFEX's "
     "regret split into its exploratory and its greedy rounds.",
     pace="simulation",
     m=period_slider(),
-    history=Choice("History", ["shared", "separate"]),
     seed=NewSeed(),
 )
-def between_extremes(m: int, history: str, seed: int) -> Chart:
-    infex = INFEX(LinUCB(), Every(m), share_history=history == "shared")
+def between_extremes(m: int, seed: int) -> Chart:
+    infex = INFEX(LinUCB(), Every(m))
     policies = {"Greedy": Greedy(), "INFEX": infex, "LinUCB": LinUCB()}
     results = compare(policies, SMALL_PROBLEMS, 1000, 100, seed)
     result = results["INFEX"]

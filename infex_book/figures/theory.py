@@ -44,8 +44,8 @@ PULLS = [100, 200, 500, 1000, 2000, 3000, 5000, 10_000, 30_000, 100_000]
 
 
 @live(
-    caption="A best arm and a rival at right angles to it. While θ* is in the "
-    "ellipse each estimate lies in its bar, so greedy can err only if they overlap.",
+    caption="A best arm and a rival at right angles to it. Each estimate lies in its "
+    "bar, within β widths of the truth, so greedy can err only if the bars overlap.",
     alt="Bars show where the estimates of the best arm and of a rival can lie. The "
     "best arm's bar stays above the midpoint between their means, while the rival's "
     "still overlaps it.",
@@ -57,56 +57,33 @@ def room_for_mistakes(best_pulls: int, rival_pulls: int, gap: float) -> Chart:
     pulls, means = np.array([best_pulls, rival_pulls]), np.array([0.7, 0.7 - gap])
     alpha = np.log1p(pulls).sum()
     reach = beta(alpha) / np.sqrt(1 + pulls)
-    styles = [TREATMENT_STYLES[3], TREATMENT_STYLES[1]]
+    low, high = means - reach, means + reach
+    kinds = {"best arm": TREATMENT_STYLES[3], "rival": TREATMENT_STYLES[1]}
     bars = [
-        boxes(
-            (k - 0.2, k + 0.2),
-            (means[k] - reach[k], means[k] + reach[k]),
-            styles[k],
-            name,
-            opacity=0.6,
-        )
-        for k, name in enumerate(["best arm", "rival"])
+        boxes((k - 0.2, k + 0.2), (low[k], high[k]), style, name, opacity=0.6)
+        for k, (name, style) in enumerate(kinds.items())
     ]
     bars.append(line([-1, 2], means.mean(), GUIDE, "half the gap", size=1.2))
     bars.append(dots([0, 1], means, TRUTH, "true mean", size=5))
-    counts = np.geomspace(100, 1e5, 60)
-    shrinking = [
-        line(counts, beta(alpha) / np.sqrt(1 + counts), MUTED),
-        line([100, 1e5], gap / 2, GUIDE, size=1.2),
-        *(dots(pulls[k], reach[k], styles[k], size=6) for k in (0, 1)),
-    ]
     arms = Axis("arm", -0.6, 1.6, ticks=[0, 1], names=["best", "rival"])
-    panels = [
-        Panel(
-            "Where the estimates can be", arms, Axis("estimated mean", -0.5, 1.4), bars
-        ),
-        Panel(
-            "How far each can stray",
-            Axis("pulls", 80, 1.3e5, log=True),
-            Axis("β × width", 0.01, 1, log=True),
-            shrinking,
-        ),
-    ]
+    estimates = Axis("estimated mean", -0.5, 1.4)
+    panel = Panel("Where the estimates can be", arms, estimates, bars)
     needed = pulls_needed(alpha, gap)
     if reach.sum() < gap:
         note = "The bars do not overlap, so greedy must choose the best arm."
     elif 1 + best_pulls >= needed:
         note = (
-            "The best arm is pinned down. Greedy can still err, but only because the "
-            "rival is uncertain, and each such mistake shortens the rival's bar."
+            "The best arm's bar clears the dotted line. Greedy can still err, but only "
+            "by overrating the rival, and each such mistake shortens the rival's bar."
         )
     else:
         note = (
             f"The best arm needs about {round(needed, -2):,.0f} pulls. Until then its "
-            "estimate can be too low by half the gap, and giving the rival will not "
+            "estimate can be too low by half the gap, and no pull of the rival will "
             "correct it."
         )
-    return Chart(
-        panels,
-        note,
-        {"pinned": 1 + best_pulls >= needed, "overlap": reach.sum() >= gap},
-    )
+    facts = {"pinned": 1 + best_pulls >= needed, "overlap": reach.sum() >= gap}
+    return Chart([panel], note, facts)
 
 
 @live(
@@ -132,7 +109,7 @@ def potential(dim: int, chooser: str, seed: int) -> Chart:
     squares, alpha = paths.width[0, :-1] ** 2, paths.alpha[0, 1:]
     ceiling = 2 * alpha_bar(rounds, dim)
     totals = [
-        line(rounds, ceiling, Style(INK, DASHED), "2ᾱ, the same on every path"),
+        line(rounds, ceiling, Style(INK, DASHED), "2ᾱ, the same in every run"),
         line(rounds, 2 * alpha, Style(GREEN, DASH_DOT), "2α, twice log det V"),
         line(rounds, squares.cumsum(), Style(BLUE), "sum of squared widths"),
     ]
@@ -149,7 +126,7 @@ def potential(dim: int, chooser: str, seed: int) -> Chart:
     ]
     note = (
         f"After {horizon} rounds the squared widths add up to {squares.sum():.1f}. "
-        f"The lemma allows {2 * alpha[-1]:.1f} on this path, and {ceiling[-1]:.1f} on "
+        f"The lemma allows {2 * alpha[-1]:.1f} in this run, and {ceiling[-1]:.1f} in "
         "any."
     )
     facts = {"sum": squares.sum(), "2α": 2 * alpha[-1], "2ᾱ": ceiling[-1]}

@@ -82,31 +82,6 @@ def record_paths(
     return Paths(regret, exploring > 0, width, best_width, pulls, alpha, error, gap)
 
 
-class Burden(NamedTuple):
-    """Running totals of shape (runs, len(rounds))."""
-
-    rounds: Any
-    regret: Array
-    believed_worse: Array  # rounds whose arm was not the best by the estimate
-
-
-def record_burden(
-    policy: PlainPolicy, env: Environment, horizon: int, runs: int, seed: int
-) -> Burden:
-    """Count the patients who got a treatment that the policy believed was worse."""
-    rounds = np.unique(np.r_[0 : horizon : max(horizon // 100, 1), horizon])
-    parts = np.zeros((2, runs, len(rounds)))
-
-    def observe(step: Step) -> None:
-        parts[:, step.runs, rounds.searchsorted(step.round)] += (
-            step.regret,
-            step.overruled,
-        )
-
-    simulate(policy, env, horizon, runs, seed, observe=observe)
-    return Burden(rounds, *parts.cumsum(axis=-1))
-
-
 class Terms(NamedTuple):
     """Running totals of regret at 100 checkpoints, by the theorem's kinds of round."""
 
