@@ -35,12 +35,7 @@ from infex_lite.simulation import simulate
 from infex_lite.studies.leaping import leap, safe_pulls
 
 from ..display import Choice, NewSeed, Slider, live
-from ..studies.bounds import (
-    chance_all_negative,
-    pulls_needed,
-    rising_lower_bound,
-    terms_so_far,
-)
+from ..studies.bounds import chance_all_negative, pulls_needed, rising_lower_bound
 from ..studies.clinic import CLINIC
 from .common import TREATMENT_STYLES, each_run, floored, signs, tenths
 
@@ -57,13 +52,6 @@ SCHEDULE_STYLES = [
 BELOW_THE_AXIS = 0.01  # where a logarithmic axis puts zero
 
 
-def _race(log_t: Any, c: float, power: float, dim: int, gap: float) -> tuple[Any, Any]:
-    """Both sides of the race, from log t, because t itself would overflow."""
-    explorations = np.minimum(c * log_t**power, np.exp(np.minimum(log_t, 700)))
-    alpha = dim * np.logaddexp(0, log_t - math.log(dim))
-    return 1 + explorations / 2, pulls_needed(alpha, gap)
-
-
 @live(
     caption="The race for f(t) = c (log t)^power, with σ = S = 1 and δ = 0.01. "
     "The second panel looks much further ahead: its axis counts the digits of t.",
@@ -75,21 +63,25 @@ def _race(log_t: Any, c: float, power: float, dim: int, gap: float) -> tuple[Any
     dim=Slider("Dimension d", [1, 2, 5, 10], 2),
 )
 def race(c: float, power: float, gap: float, dim: int) -> Chart:
-    ten = math.log(10)
+    def after(digits: Any) -> tuple[Any, Any]:
+        """Supply and demand, from the digits of t, because t itself would overflow."""
+        log_t = math.log(10) * digits
+        explorations = np.minimum(c * log_t**power, np.exp(np.minimum(log_t, 700)))
+        alpha = dim * np.logaddexp(0, log_t - math.log(dim))
+        return 1 + explorations / 2, pulls_needed(alpha, gap)
+
     near, far = np.linspace(0, 30, 121), np.geomspace(1, 1e9, 181)
-    supply, demand = _race(ten * near, c, power, dim, gap)
+    supply, demand = after(near)
     runners = [
         line(10**near, demand, Style(VERMILION, DASHED), "pulls needed, 4β̄²/Δ²"),
         line(10**near, supply, INFEX_UCB, "pulls supplied, 1 + f(t)/2"),
     ]
     ratio = [
         line([1, 1e9], 1, GUIDE, size=1.2),
-        line(
-            far, np.divide(*_race(ten * far, c, power, dim, gap)), PLAIN, "their ratio"
-        ),
+        line(far, np.divide(*after(far)), PLAIN, "their ratio"),
     ]
     digits = np.geomspace(0.1, 1e14, 30_000)
-    last_behind = np.flatnonzero(np.less(*_race(ten * digits, c, power, dim, gap)))[-1]
+    last_behind = np.flatnonzero(np.less(*after(digits)))[-1]
     crossing = math.inf if last_behind == len(digits) - 1 else digits[last_behind]
     note = "The schedule never gets ahead for good, so the proof gives no bound."
     if crossing < math.inf:
@@ -97,14 +89,8 @@ def race(c: float, power: float, gap: float, dim: int) -> Chart:
         note = f"The schedule gets ahead for good once t has about {shown:,.0f} digits."
         ratio.append(dots(crossing, 1, PLAIN, size=5))
     if crossing < 30:
-        runners.append(
-            dots(
-                10**crossing,
-                _race(ten * crossing, c, power, dim, gap)[0],
-                PLAIN,
-                size=5,
-            )
-        )
+        level, _ = after(crossing)
+        runners.append(dots(10**crossing, level, PLAIN, size=5))
     panels = [
         Panel(
             "The race",
@@ -180,14 +166,6 @@ def stuck(result: Result) -> Any:
     return result.regret > TRAP_GAP * result.rounds / 2
 
 
-def _above_zero(values: Any) -> Any:
-    return np.maximum(values, BELOW_THE_AXIS)
-
-
-def _lower_bound(rounds: Any, schedule: Schedule) -> Any:
-    return _above_zero(rising_lower_bound(rounds, schedule, TRAP_GAP))
-
-
 FRAME_RUNS = 200
 
 
@@ -207,24 +185,19 @@ def trillion_rounds(c: float, power: float, seed: int) -> Chart:
     schedule = Logarithmic(c, power)
     result = leap(INFEX(LinUCB(), schedule), TRAP, 10**12, FRAME_RUNS, seed)
     rounds, regret = result.rounds, result.regret
-    bound = _lower_bound(rounds, schedule)
+    bound = rising_lower_bound(rounds, schedule, TRAP_GAP)
     summary = [
-        *floored(mean_curve(rounds, regret, INFEX_UCB, "mean"), BELOW_THE_AXIS),
-        line(
-            rounds,
-            _above_zero(np.median(regret, axis=0)),
-            Style(GREEN, DASH_DOT),
-            "median",
-        ),
+        *mean_curve(rounds, regret, INFEX_UCB, "mean"),
+        line(rounds, np.median(regret, axis=0), Style(GREEN, DASH_DOT), "median"),
         line(rounds, bound, Style(INK, DASHED), "lower bound on the true mean"),
     ]
     count = stuck(result)[:, -1].sum()
-    runs = each_run(rounds, _above_zero(regret), MUTED, "one run")
+    runs = each_run(rounds, regret, MUTED, "one run")
     # The runs on the diagonal coincide, so say how many there are.
     runs.append(text(5e9, 1e11, [f"stuck runs: {count}"], PLAIN, anchor="end"))
     panels = [
-        Panel("Every run", TRILLION, REGRET, runs),
-        Panel("In summary", TRILLION, REGRET, summary),
+        Panel("Every run", TRILLION, REGRET, floored(runs, BELOW_THE_AXIS)),
+        Panel("In summary", TRILLION, REGRET, floored(summary, BELOW_THE_AXIS)),
     ]
     note = (
         f"Exploratory rounds in a trillion: {schedule.count(10**12):,}. "
@@ -246,13 +219,13 @@ def trap_study_chart(
 ) -> Chart:
     means, shares = [], []
     for (name, result), style in zip(results.items(), SCHEDULE_STYLES, strict=True):
-        rounds, bound = result.rounds, Style(style.colour, DOTTED)
-        mean = _above_zero(result.regret.mean(axis=0))
+        rounds, mean = result.rounds, result.regret.mean(axis=0)
+        bound = rising_lower_bound(rounds, schedules[name], TRAP_GAP)
         share = np.maximum(100 * stuck(result).mean(axis=0), 1e-3)
         marked = np.isin(rounds, 10 ** np.arange(3, 12, 2, dtype=np.int64))
         means += [
-            line(rounds, _lower_bound(rounds, schedules[name]), bound, size=1.3),
-            *floored(mean_curve(rounds, result.regret, style, ""), BELOW_THE_AXIS),
+            line(rounds, bound, Style(style.colour, DOTTED), size=1.3),
+            *mean_curve(rounds, result.regret, style, ""),
             dots(rounds[marked], mean[marked], style, name, size=3),
         ]
         shares += [
@@ -264,17 +237,17 @@ def trap_study_chart(
     percent = Axis("share of runs, %", 0.03, 100, log=True)
     return Chart(
         [
-            Panel("Mean regret", time, REGRET, means),
+            Panel("Mean regret", time, REGRET, floored(means, BELOW_THE_AXIS)),
             Panel("Stuck runs", time, percent, shares),
         ]
     )
 
 
 def runs_chart(result: Result) -> Chart:
-    marks = each_run(result.rounds, _above_zero(result.regret), INFEX_UCB)
+    marks = each_run(result.rounds, result.regret, INFEX_UCB)
     rounds = Axis("round t", 1, result.rounds[-1], log=True)
     regret = Axis(REGRET.label, REGRET.low, result.rounds[-1], log=True)
-    return Chart([Panel("Every run", rounds, regret, marks)])
+    return Chart([Panel("Every run", rounds, regret, floored(marks, BELOW_THE_AXIS))])
 
 
 BASES = {
@@ -286,11 +259,10 @@ BASES = {
 
 
 @live(
-    caption="INFEX at the clinic with separate history: means over 400 runs, with "
-    "bands of two standard errors, on logarithmic axes. The bound is LinUCB's.",
-    alt="Regret from exploratory rounds keeps growing while regret from greedy rounds "
-    "levels off. The bound lies far above their sum, and even above the most that any "
-    "policy could lose.",
+    caption="What each kind of round costs INFEX at the clinic, with separate history: "
+    "means over 400 runs, with bands of two standard errors.",
+    alt="Regret from exploratory rounds keeps growing, while regret from greedy rounds "
+    "soon levels off.",
     pace="simulation",
     m=Slider("Period m", [2, 5, 10, 20, 50, 100], 5),
     base=Choice("Base", list(BASES)),
@@ -299,34 +271,17 @@ BASES = {
 def measured_terms(m: int, base: str, seed: int) -> Chart:
     policy = INFEX(BASES[base], Every(m), share_history=False)
     result = simulate(policy, CLINIC, 2500, 400, seed)
-    rounds, greedy = result.rounds, result.regret - result.base_regret
-    parts = [
-        *mean_curve(
-            rounds, result.base_regret, EXPLORATORY_ROUNDS, "exploratory rounds"
-        ),
-        *mean_curve(rounds, greedy, GREEDY_ROUNDS, "greedy rounds"),
-    ]
-    bound = terms_so_far(rounds, m, dim=2, gap=0.2, worst_gap=0.6).sum(axis=0)
-    totals = [
-        line(rounds, bound, Style(INK, DASHED), "the bound"),
-        line(rounds, 0.6 * rounds, MUTED, "the worst possible"),
-        *mean_curve(rounds, result.regret, PLAIN, "measured total"),
-    ]
-    time = Axis("round t", 0, rounds[-1])
-    cost = Axis("regret", 1, 500, log=True, ticks=[1, 3, 10, 30, 100, 300])
-    panels = [
-        Panel("Measured", time, cost, floored(parts, 0.5)),
-        Panel("Against the bound", time, Axis("regret", 1, 1e6, log=True), totals),
-    ]
-    facts = {"base": result.base_regret[:, -1].mean(), "greedy": greedy[:, -1].mean()}
-    halfway = len(rounds) // 2 - 1
-    facts["base halfway"] = result.base_regret[:, halfway].mean()
-    facts["greedy halfway"] = greedy[:, halfway].mean()
-    note = (
-        f"Exploratory rounds have cost {facts['base']:.0f} and greedy rounds "
-        f"{facts['greedy']:.0f}."
-    )
-    return Chart(panels, note, facts)
+    time, panels, facts = Axis("round t", 0, 2500), [], {}
+    for kind, regret, style, top in [
+        ("Exploratory", result.base_regret, EXPLORATORY_ROUNDS, 160),
+        ("Greedy", result.regret - result.base_regret, GREEDY_ROUNDS, 80),
+    ]:
+        curve = mean_curve(result.rounds, regret, style, "")
+        panels.append(Panel(f"{kind} rounds", time, Axis("regret", 0, top), curve))
+        halfway, facts[kind] = regret[:, np.isin(result.rounds, [1250, 2500])].mean(0)
+        facts[f"{kind} growth"] = facts[kind] / halfway - 1
+    note = "Exploratory rounds cost {Exploratory:.0f}, and greedy rounds {Greedy:.0f}."
+    return Chart(panels, note.format(**facts), facts)
 
 
 FURTHEST = 2_000_000  # patients: beyond the longest safe stretch on offer
@@ -334,8 +289,8 @@ FURTHEST = 2_000_000  # patients: beyond the longest safe stretch on offer
 
 @live(
     caption="D's lead as each further patient arrives, if all those before have had D. "
-    "The band holds every lead that any outcomes could produce; the lines are ten that "
-    "chance did.",
+    "The band holds every lead that any outcomes could produce; the lines follow "
+    "ten random sequences of them.",
     alt="D's lead over B against further patients, on a logarithmic axis. The band of "
     "possible leads crosses zero just after a dotted line, at some dozens of them, "
     "while sampled leads stay far above it.",
