@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from infex_lite.charts.marks import Axis, Chart, Panel, boxes, from_zero, line
+from infex_lite.charts.marks import Axis, Chart, Panel, boxes, line
 from infex_lite.charts.styles import (
-    BROWN,
     DASHED,
     GUIDE,
     INFEX_UCB,
@@ -26,8 +25,6 @@ from infex_lite.simulation import simulate
 from ..display import NewSeed, Slider, live
 from ..studies.claims import plus_minus
 from .common import SMALL_PROBLEMS, each_run, period_slider, scale_slider
-
-BUDGETED = Style(BROWN, DASHED, "diamond")
 
 
 @live(
@@ -70,16 +67,6 @@ def radius_dial(scale: float, n_arms: int, seed: int) -> Chart:
         "error": error,
     }
     return Chart([both, gain], note, facts)
-
-
-def rivals_panel(results: Mapping[str, Result], title: str) -> Panel:
-    """`regret_panel`, with the budgeted LinUCB in its own style."""
-    marks = []
-    for (name, result), usual in zip(results.items(), styles_for(results), strict=True):
-        style = BUDGETED if name.startswith("Budgeted") else usual
-        marks += mean_curve(result.rounds, result.regret, style, name)
-    y = from_zero("regret R(t)", *(mark.y for mark in marks))
-    return Panel(title, Axis("round t", 0, result.rounds[-1]), y, marks)
 
 
 def fading_chart(results: Mapping[str, Result]) -> Chart:

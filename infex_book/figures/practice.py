@@ -9,13 +9,11 @@ from infex_lite.charts.marks import (
     Axis,
     Chart,
     Panel,
-    band,
     boxes,
     categories,
     dots,
     from_zero,
     line,
-    roughly,
     text,
 )
 from infex_lite.charts.styles import (
@@ -52,8 +50,7 @@ from ..studies.datasets import (
 from ..studies.problems import Newcomers
 from ..studies.rivals import Budgeted
 from ..studies.unshared import DiagonalRidge
-from .common import SMALL_PROBLEMS, period_slider, scale_slider
-from .experiments import BUDGETED
+from .common import SMALL_PROBLEMS, floored, period_slider, scale_slider
 
 SCALES = [0.05, 0.1, 0.2, 0.4, 0.8]
 
@@ -61,8 +58,8 @@ SCALES = [0.05, 0.1, 0.2, 0.4, 0.8]
 @live(
     caption="LinUCB at five radii for 400 rounds. The radius is chosen on a few random "
     "problems and then judged on 40 others.",
-    alt="Mean regret against the radius on the tuning problems and on fresh ones, "
-    "beside the regret promised and delivered by the radius that won the tuning.",
+    alt="Mean regret against the radius on the tuning problems and on fresh ones. "
+    "The radius that won the tuning is ringed on both, and is worse on the fresh ones.",
     pace="simulation",
     tuning_runs=Slider("Problems used for tuning", [1, 2, 3, 5, 10, 20], 3),
     seed=NewSeed(),
@@ -74,35 +71,22 @@ def tuning_luck(tuning_runs: int, seed: int) -> Chart:
     fresh, tuning = regret[:, :40].mean(axis=1), regret[:, 40:].mean(axis=1)
     winner = tuning.round(6).argmin()
     seen = Style(VERMILION, DASHED, "square")
+    promised, delivered = tuning[winner], fresh[winner]
     curves = [
+        line(SCALES[winner], [promised, delivered], GUIDE, size=1.2),
         line(SCALES, tuning, seen, "tuning problems"),
         line(SCALES, fresh, PLAIN, "fresh problems"),
         dots(SCALES, tuning, seen, size=3),
         dots(SCALES, fresh, PLAIN, size=3),
-        dots(SCALES[winner], tuning[winner], RING, "the winner", size=8),
+        dots(SCALES[winner], [promised, delivered], RING, "the winner", size=8),
     ]
-    heights = [tuning[winner], fresh[winner]]
-    bars = [
-        boxes((k - 0.3, k + 0.3), (0, heights[k]), style)
-        for k, style in enumerate([seen, PLAIN])
-    ]
-    y = Axis("mean regret", 0, 130)
-    panels = [
-        Panel(
-            "Tuning", Axis("radius scale", 0.04, 1, log=True, ticks=SCALES), y, curves
-        ),
-        Panel(
-            "The winner's regret",
-            categories("", ["promised", "delivered"]),
-            y,
-            bars,
-        ),
-    ]
+    x = Axis("radius scale", 0.04, 1, log=True, ticks=SCALES)
+    panel = Panel("Tuning", x, Axis("mean regret", 0, 130), curves)
     note = (
         f"Tuning picks a scale of {SCALES[winner]} and promises a regret of "
-        f"{heights[0]:.0f}. On fresh problems it delivers {heights[1]:.0f}."
+        f"{promised:.0f}. On fresh problems it delivers {delivered:.0f}."
     )
-    return Chart(panels, note, {"promised": heights[0], "delivered": heights[1]})
+    return Chart([panel], note, {"promised": promised, "delivered": delivered})
 
 
 def map_panel(
@@ -196,9 +180,7 @@ def spending(arrival: int, cap: int, scale: float, seed: int) -> Chart:
     }
     results = compare(policies, Newcomers(arrival), horizon, 100, seed)
     spent, lost = [line(arrival, [0, 210], GUIDE)], [line(arrival, [0, 210], GUIDE)]
-    for (name, result), style in zip(
-        results.items(), [BUDGETED, INFEX_UCB], strict=True
-    ):
+    for (name, result), style in zip(results.items(), styles_for(results), strict=True):
         spent += mean_curve(result.rounds, _overruled(result), style, name)
         lost += mean_curve(result.rounds, result.regret, style, name)
     x = Axis("patient", -8, horizon)
@@ -222,8 +204,7 @@ def frontier_chart(explorations: Sequence[int], regrets: Mapping[str, Array]) ->
     """Each array of final regrets has a row for each number of explorations."""
     mean, tail = [], []
     counts = np.array(explorations, float)
-    styles = [BUDGETED, INFEX_UCB]
-    for (name, regret), style in zip(regrets.items(), styles, strict=True):
+    for (name, regret), style in zip(regrets.items(), styles_for(regrets), strict=True):
         worst = np.quantile(regret, 0.95, axis=1)
         mean += mean_curve(counts, regret.T, style, name)
         mean.append(dots(counts, regret.mean(axis=1), style, size=3))
@@ -256,33 +237,23 @@ def multiplications(
     alt="The cost of a round against the number of arms for five policies. LinUCB is "
     "dearest, INFEX is several times cheaper, incremental LinUCB is cheaper still, "
     "and rarely switching LinUCB is cheapest.",
-    n_arms=Slider("Arms K", [10, 30, 100, 300, 1000, 3000, 10_000], 1000),
     dim=Slider("Dimension d", [2, 5, 10, 20, 50, 100], 10),
     m=period_slider(),
 )
-def cost(n_arms: int, dim: int, m: int) -> Chart:
+def cost(dim: int, m: int) -> Chart:
     arms = np.geomspace(10, 1e4, 40)
-    costs = multiplications(arms, dim, m)
-    here = multiplications(n_arms, dim, m)
+    costs, here = multiplications(arms, dim, m), multiplications(1000, dim, m)
+    styles = zip(costs, styles_for(costs), strict=True)
+    curves = [line(arms, costs[name], style, name) for name, style in styles]
     count = Axis("multiplications", 10, 2e8, log=True)
-    curves, bars = [line(n_arms, [count.low, count.high], MUTED, size=1)], []
-    for row, (name, style) in enumerate(zip(costs, styles_for(costs), strict=True)):
-        curves.append(line(arms, costs[name], style, name))
-        bars.append(boxes((count.low, here[name]), (row + 0.05, row + 0.4), style))
-    captions = [f"{name}: {roughly(value)}" for name, value in here.items()]
-    bars.append(text(12, np.arange(5) - 0.22, captions, PLAIN, anchor="start", size=11))
-    rows = Axis("policy", 4.6, -0.6, ticks=[])
-    panels = [
-        Panel("As the arms multiply", Axis("arms K", 10, 1e4, log=True), count, curves),
-        Panel(f"At K = {n_arms:,}", count, rows, bars, grid=False),
-    ]
+    panel = Panel("A round's cost", Axis("arms K", 10, 1e4, log=True), count, curves)
     share = {name: value / here["LinUCB"] for name, value in here.items()}
     note = (
-        "INFEX does {INFEX:.1%} of LinUCB's arithmetic, the incremental LinUCB "
-        "{Incremental LinUCB:.1%}, and the rarely switching one {Rarely switching:.1%}."
+        "With 1,000 arms INFEX does {INFEX:.1%} of LinUCB's arithmetic, the "
+        "incremental LinUCB {Incremental LinUCB:.1%}, and the rarely switching one "
+        "{Rarely switching:.1%}."
     )
-    relative = {name: value / here["Greedy"] for name, value in here.items()}
-    return Chart(panels, note.format(**share), relative)
+    return Chart([panel], note.format(**share), share)
 
 
 def _plain_tables() -> dict[str, Any]:
@@ -298,8 +269,7 @@ def _plain_tables() -> dict[str, Any]:
 
 @live(
     caption="Tables as bandits: means over 20 runs, with bands of two "
-    "standard errors. Regret is on logarithmic axes, and the real tables' rewards are "
-    "in standard deviations.",
+    "standard errors. The real tables' rewards are in standard deviations.",
     alt="Each arm's recorded mean against the mean that the model predicts, close "
     "to the diagonal for butterfat, beside regret for LinUCB, INFEX and a LinUCB with "
     "no model.",
@@ -314,69 +284,42 @@ def real_data(
     tables: dict[str, Any], name: str, scale: float, m: int, seed: int
 ) -> Chart:
     bandit, base, horizon = RecordedBandit(**tables[name]), LinUCB(scale=scale), 600
+    linear = {"LinUCB": base, "INFEX": INFEX(base, Every(m))}
+    unshared = LinUCB(scale=scale, model=DiagonalRidge())
     results = {
-        **compare(
-            {"LinUCB": base, "INFEX": INFEX(base, Every(m))}, bandit, horizon, 20, seed
-        ),
-        "no model": simulate(
-            LinUCB(scale=scale, model=DiagonalRidge()),
-            without_model(bandit),
-            horizon,
-            20,
-            seed,
-        ),
+        **compare(linear, bandit, horizon, 20, seed),
+        "no model": simulate(unshared, without_model(bandit), horizon, 20, seed),
     }
     fitted, explained = linear_fit(bandit)
-    best, favourite = bandit.means.argmax(), fitted.argmax()
+    best, liked = bandit.means.argmax(), fitted.argmax()
     foreseen = foreseen_from_the_rest(bandit, best)
+    top = bandit.means[best]
+    triangle, ring = Style(INK, symbol="triangle"), Style(VERMILION, symbol="ring")
     fit = [
-        line([foreseen, fitted[best]], bandit.means[best], GUIDE, size=1.2),
-        dots(
-            foreseen,
-            bandit.means[best],
-            Style(INK, symbol="triangle"),
-            "best arm, predicted from the others",
-        ),
         line([-3, 3], [-3, 3], MUTED, size=1),
         dots(fitted, bandit.means, MUTED, "arm", size=3),
-        dots(fitted[best], bandit.means[best], TRUTH, "best arm", size=5),
-        dots(
-            fitted[favourite],
-            bandit.means[favourite],
-            Style(VERMILION, symbol="ring"),
-            "the fit's favourite",
-            size=8,
-        ),
+        line([foreseen, fitted[best]], top, GUIDE, size=1.2),
+        dots(fitted[best], top, TRUTH, "best arm", size=5),
+        dots(foreseen, top, triangle, "best arm, predicted from the others"),
+        dots(fitted[liked], bandit.means[liked], ring, "the fit's favourite", size=8),
     ]
-    x, y = (
-        Axis("mean according to the linear model", -2.5, 2.5),
-        Axis("recorded mean", -2.5, 2.5),
-    )
-    loss = bandit.means[best] - bandit.means[favourite]
-    note = (
-        f"The model explains {explained:.0%} of the variance among {bandit.n_arms} "
-        "arms. The fit's favourite "
-        + (
-            f"is not the best arm, and loses {loss:.2f} a round."
-            if loss
-            else "is the best arm."
-        )
-    )
+    x = Axis("mean according to the linear model", -2.5, 2.5)
+    y = Axis("recorded mean", -2.5, 2.5)
+    loss = top - bandit.means[liked]
     facts = {"explained": explained, "loss": loss, "foreseen": foreseen}
-    for policy, result in results.items():
+    curves, styles = [], styles_for(results)
+    for (policy, result), style in zip(results.items(), styles, strict=True):
         pulls: Any = result.pulls
         facts[policy] = result.final_regret.mean()
         facts[f"{policy} settles on the best"] = np.mean(pulls.argmax(-1) == best)
-    panels = [Panel("How linear is it?", x, y, fit), _log_regret_panel(results)]
-    return Chart(panels, note, facts)
-
-
-def _log_regret_panel(results: Mapping[str, Result]) -> Panel:
-    """One frame for regrets from 10 to 1,000."""
-    marks = []
-    for (name, result), style in zip(results.items(), styles_for(results), strict=True):
-        mean, margin = result.regret.mean(axis=0), 2 * standard_error(result.regret)
-        marks.append(band(result.rounds, (mean - margin).clip(1), mean + margin, style))
-        marks.append(line(result.rounds, mean, style, name))
-    x = Axis("round t", result.rounds[0], result.rounds[-1], log=True)
-    return Panel("What is lost", x, Axis("regret R(t)", 1, 1500, log=True), marks)
+        curves += floored(mean_curve(result.rounds, result.regret, style, policy), 1)
+    # Logarithmic, to give one frame to regrets from 10 to 1,000.
+    rounds = Axis("round t", result.rounds[0], horizon, log=True)
+    lost = Panel("What is lost", rounds, Axis("regret R(t)", 1, 1500, log=True), curves)
+    note = (
+        f"The model explains {explained:.0%} of the variance among {bandit.n_arms} "
+        f"arms, and its favourite is {'not ' if loss else ''}the best. The best is the "
+        f"most pulled in {facts['LinUCB settles on the best']:.0%} of LinUCB's runs, "
+        f"and {facts['INFEX settles on the best']:.0%} of INFEX's."
+    )
+    return Chart([Panel("How linear is it?", x, y, fit), lost], note, facts)
