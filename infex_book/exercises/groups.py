@@ -45,7 +45,10 @@ def diversity(patients: np.ndarray, theta: np.ndarray) -> float:
         effect=numbers(rng, low=0.05, high=0.7),
     ),
     mistakes=[
-        Mistake("(1 - effect) / 2", "(1 - effect)", "A mean Δ fails with (1 − Δ)/2."),
+        Mistake(
+            ") / 2", ")", "Outcomes are ±1, so a trial fails with chance (1 − Δ)/2."
+        ),
+        Mistake("still_waiting.sum()", "(m - 1)", "The wait also ends with child n."),
         Mistake("(1, n)", "(1, n + 1)", "Only n − 1 children come after the first."),
         Mistake("(1, n)", "(n - 1)", "A child's own toss must come up greedy too."),
     ],

@@ -59,6 +59,11 @@ def may_stop(arms: np.ndarray, theta: np.ndarray, V: np.ndarray, radius: float) 
         delta=float(rng.integers(1, 50) / 100),
     ),
     mistakes=[
+        Mistake(
+            "np.log(scores + cushion).sum()",
+            "np.log(np.prod(scores + cushion))",
+            "A product of so many terms overflows. Add their logarithms.",
+        ),
         Mistake(" - cushion", "", "Take the cushion off again at the end."),
         Mistake(
             "+ np.log(delta)",

@@ -24,6 +24,11 @@ from .inputs import written
     mistakes=[
         Mistake("[1, *changes]", "changes", "The first rounds have no full window."),
         Mistake("< c + window", "<= c + window", "Round c + W remembers only from c."),
+        Mistake(
+            "c <= t < c + window for c in [1,",
+            "c <= t <= c + window for c in [0,",
+            "Round c + W remembers only from c, so it is clean.",
+        ),
         Mistake("any(", "sum(", "A round that two changes spoil counts only once."),
     ],
 )

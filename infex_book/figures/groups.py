@@ -94,24 +94,23 @@ def weekly(m: int, seed: int) -> Chart:
 
 
 @live(
-    caption="The weekly clinic, with something left to chance. All the clinics share "
+    caption="The weekly clinic explores in one round of seven. All the clinics share "
     f"one list of tosses, and the calendar is the first clinic's. {CLINICS}",
     alt="A coin scatters the exploratory rounds over the calendar, and INFEX's regret "
     "stays near zero although one round in seven explores.",
     pace="simulation",
     chance=Choice("Left to chance", ["the schedule", "who comes when", "nothing"]),
-    m=Slider("One round in", [7, 14, 21], 7),
     seed=NewSeed(),
 )
-def tossing(chance: str, m: int, seed: int) -> Chart:
-    schedule = Coin(1 / m, seed) if chance == "the schedule" else Every(m)
+def tossing(chance: str, seed: int) -> Chart:
+    schedule = Coin(1 / WEEK, seed) if chance == "the schedule" else Every(WEEK)
     clinic = TwoGroups(1 / WEEK if chance == "who comes when" else None)
     return _calendar(schedule, clinic, seed)
 
 
 @live(
-    caption="The four treatments, with doses that vary by patient. Each thin line is "
-    "one of 60 greedy clinics, and regret is their mean, with bands of two standard "
+    caption="Four treatments, with doses that vary by patient. Each thin line is one "
+    "of 60 greedy clinics. Regret is the mean of 60, with bands of two standard "
     "errors. Both upright axes are logarithmic.",
     alt="When patients are alike, the smallest eigenvalue stays at 1 in many greedy "
     "clinics, and Greedy loses more than LinUCB or INFEX.",

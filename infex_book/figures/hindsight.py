@@ -32,8 +32,10 @@ from infex_lite.parts.arrays import Array
 
 from ..display import Choice, NewSeed, Slider, live
 from ..studies.clinic import CLINIC
-from ..studies.cohort import DOSES
+from ..studies.cohort import HIGH
 from ..studies.hindsight import (
+    LOOK_EVERY,
+    RISK,
     TakingTurns,
     by_arm,
     die_logs,
@@ -46,7 +48,6 @@ from .common import each_run
 
 TWINS = RecordedBandit(np.eye(2), [[0, 1], [0, 1]])
 MISSED = Style(VERMILION, symbol="diamond")
-LOOK_EVERY, RISK = 50, 0.05
 
 
 def ladder(title: str, y: Axis, ends: Array, truth: float) -> Panel:
@@ -120,16 +121,14 @@ def twins(policy: str, scale: float, seed: int) -> Chart:
     seed=NewSeed(),
 )
 def stopping(base: str, m: int, seed: int) -> Chart:
-    horizon, runs = 6000, 20
+    horizon = 6000
     explorer = ix.LinUCB(delta=RISK) if base == "LinUCB" else TakingTurns(0, 3)
-    logs = keep_logs(ix.INFEX(explorer, ix.Every(m)), CLINIC, horizon, runs, seed)
-    margin, leader = margins(logs, LOOK_EVERY, RISK)
+    margin, leader, regret = margins(ix.INFEX(explorer, ix.Every(m)), horizon, seed)
     looks = np.arange(LOOK_EVERY, horizon + 1, LOOK_EVERY)
-    regret = logs.regret.cumsum(axis=1)[:, looks - 1]
     done = np.flatnonzero((margin > 0).any(axis=1))
     first = (margin[done] > 0).argmax(axis=1)
     style = INFEX_UCB if base == "LinUCB" else Style(GREEN)
-    time = Axis("patient", 0, horizon)
+    time = Axis("patients t", 0, horizon)
     curves = [
         *each_run(looks, margin, style, "one clinic"),
         line([0, horizon], 0, GUIDE, "may stop above this"),
@@ -141,7 +140,7 @@ def stopping(base: str, m: int, seed: int) -> Chart:
     ]
     panels = [
         Panel("Lead minus allowance", time, Axis("margin", -0.4, 0.15), curves),
-        Panel("What it costs", time, Axis("regret", 0, 1850), costs),
+        Panel("What it costs", time, Axis("regret R(t)", 0, 1850), costs),
     ]
     facts: dict[str, Any] = {"stopped": len(done), "regret": regret[:, -1].mean()}
     facts["wrong"] = np.sum(leader[done, first] != CLINIC.means.argmax())
@@ -149,7 +148,7 @@ def stopping(base: str, m: int, seed: int) -> Chart:
     if len(done):
         facts["when"], facts["cost"] = looks[first].mean(), regret[done, first].mean()
         note = (
-            f"{len(done)} of {runs} may stop, on average after {facts['when']:,.0f} "
+            f"{len(done)} of 20 may stop, on average after {facts['when']:,.0f} "
             f"patients and a regret of {facts['cost']:,.0f}. Wrong treatments named: "
             f"{facts['wrong']}."
         )
@@ -160,40 +159,34 @@ ESTIMATES = ["matching rows", "weights", "weights + model"]
 
 
 @live(
-    caption="The value of giving one dose to everybody, estimated from each of 100 "
+    caption="The value of giving everybody the high dose, estimated from each of 100 "
     "logs of 1,000 invented patients. INFEX kept the logs, with a die for its base.",
     alt="Three ways to estimate a rule's value. Averages of the matching rows lie far "
     "above the truth. Weighted estimates surround it, and a model draws them closer.",
     pace="simulation",
-    dose=Choice("The rule's dose", list(DOSES[::-1])),
     m=Slider("Period m", [1, 2, 5, 10, 20, 50], 5),
     model=Choice("Model", ["ridge regression", "it suits everybody"]),
     seed=NewSeed(),
 )
-def weighing(dose: str, m: int, model: str, seed: int) -> Chart:
+def weighing(m: int, model: str, seed: int) -> Chart:
     cohort, runs = invented_patients(5000), 100
     logs = die_logs(cohort, m, 1000, runs, seed)
-    found = three_estimates(logs, DOSES.index(dose), model == "ridge regression")
-    truth = 100 * cohort.shares[DOSES.index(dose)]
+    found = 100 * np.array(three_estimates(logs, HIGH, model == "ridge regression"))
+    truth = 100 * cohort.shares[HIGH]
     marks = [line([-0.6, 2.6], truth, TRUTH, "the truth", size=1.5)]
     facts = {"truth": truth, "right": 100 * logs.rewards.mean()}
-    for k, (name, each) in enumerate(
-        zip(ESTIMATES, 100 * np.array(found), strict=True)
-    ):
+    means, spreads = found.mean(axis=1), found.std(axis=1, ddof=1)
+    for k, name in enumerate(ESTIMATES):
         across = k + np.linspace(-0.3, 0.3, runs)
-        marks.append(dots(across, each.clip(-24, 124), RING, "one log", size=2.2))
-        facts[name], facts[f"spread of {name}"] = each.mean(), each.std(ddof=1)
+        marks.append(dots(across, found[k].clip(-24, 124), RING, "one log", size=2.2))
+        facts[name], facts[f"spread of {name}"] = means[k], spreads[k]
     axes = categories("estimated by", ESTIMATES), Axis("right doses, %", -26, 126)
-    means, spreads = (
-        [f"{facts[prefix + name]:.{digits}f}" for name in ESTIMATES]
-        for prefix, digits in (("", 0), ("spread of ", 1))
-    )
     note = (
-        f"The truth is {truth:.0f}%. The estimates average {means[0]}%, {means[1]}% "
-        f"and {means[2]}%. The last two have standard deviations of {spreads[1]} and "
-        f"{spreads[2]}. The log's own doses were right for {facts['right']:.0f}%."
-    )
-    return Chart([Panel(f"“Always {dose}”", *axes, marks)], note, facts)
+        "The truth is {:.0f}%. The estimates average {:.0f}%, {:.0f}% and {:.0f}%. The "
+        "last two have standard deviations of {:.1f} and {:.1f}. The log's own doses "
+        "were right for {:.0f}%."
+    ).format(truth, *means, *spreads[1:], facts["right"])
+    return Chart([Panel("“Always high”", *axes, marks)], note, facts)
 
 
 @live(

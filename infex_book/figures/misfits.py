@@ -86,8 +86,8 @@ def two_fits(world: str, patients: int, seed: int) -> Chart:
         panels.append(Panel(title, Axis("dose, from the usual one", -1, 1), y, marks))
     note = (
         f"At the lowest dose the true chance is {logistic(arms[0] @ theta):.1%}. The "
-        f"line says {fit[0]:z.1%}, and at most {fit[0] + doubt[0]:z.1%}. The curve "
-        f"says {middle[0]:.1%}, and at most {high[0]:.1%}."
+        f"line says {fit[0]:z.1%}, with a band up to {fit[0] + doubt[0]:z.1%}. The "
+        f"curve says {middle[0]:.1%}, with a band up to {high[0]:.1%}."
     )
     facts = {"line": fit[0], "band": 2 * doubt[0], "curved_band": high[0] - low[0]}
     return Chart(panels, note.replace("-", "−"), facts)

@@ -7,10 +7,13 @@ import numpy as np
 import infex_lite as ix
 from infex_lite.parts.arrays import Array, Index
 from infex_lite.policy import Policy
-from infex_lite.simulation import Step
+from infex_lite.simulation import Round, Step
 
 from .clinic import CLINIC
 from .cohort import DOSES, Cohort
+from .paths import follow
+
+LOOK_EVERY, RISK = 50, 0.05
 
 
 class Logs(NamedTuple):
@@ -62,22 +65,25 @@ class TakingTurns(Policy):
         return np.full(arms.shape[:-2], self.turns[self.asked % len(self.turns)])
 
 
-def margins(logs: Logs, every: int, delta: float) -> tuple[Array, Index]:
-    """The leader's least lead beyond its allowance, and the leader, at each look."""
-    arms = CLINIC.arms
-    had = logs.given[..., None] == np.arange(len(arms))
-    pulls, totals = (
-        (had * each).reshape(len(had), -1, every, len(arms)).sum(axis=2).cumsum(axis=1)
-        for each in (1.0, logs.rewards[..., None])
-    )
-    V = np.eye(2) + arms.T @ (pulls[..., None] * arms)
-    V_inv, radius = np.linalg.inv(V), 1 + np.sqrt(np.log(np.linalg.det(V) / delta**2))
-    theta = np.matvec(V_inv, totals @ arms)
-    leader = (theta @ arms.T).argmax(axis=-1)
-    ahead = arms[leader][..., None, :] - arms
-    widths = np.sqrt(np.vecdot(ahead @ V_inv, ahead))
-    beyond = np.matvec(ahead, theta) - radius[..., None] * widths
-    return np.where(widths > 0, beyond, np.inf).min(axis=-1), leader
+def margins(policy: Any, horizon: int, seed: int) -> tuple[Array, Array, Array]:
+    """The leader's least lead beyond its allowance, the leader, and the regret so far.
+
+    Each has a row for each of 20 clinics, and a column for each look.
+    """
+    looks = []
+
+    def look(round_: Round, model: Any) -> tuple[()]:
+        if round_.t > 1 and model.outcomes % LOOK_EVERY == 0:
+            leader = model.predict(CLINIC.arms).argmax(axis=-1)
+            ahead = CLINIC.arms[leader, None] - CLINIC.arms
+            allowance = model.radius(1, 1, RISK)[:, None] * model.widths(ahead)
+            beyond = np.where(allowance > 0, model.predict(ahead) - allowance, np.inf)
+            looks.append((beyond.min(axis=-1), leader))
+        return ()
+
+    [regret] = follow(policy, CLINIC, horizon + 1, 20, seed, look)
+    margin, leader = np.moveaxis(np.array(looks), 0, -1)
+    return margin, leader, regret.cumsum(axis=1)[:, LOOK_EVERY - 1 :: LOOK_EVERY]
 
 
 def die_logs(cohort: Cohort, period: int, horizon: int, runs: int, seed: int) -> Logs:
