@@ -18,6 +18,7 @@ from infex_book.arena.verdict import Heat
 from infex_book.display import outputs
 from infex_book.studies.claims import SEED
 from infex_lite.parts.randomness import Purpose, generators, run_seeds
+from tests.pressing import press, text_of
 
 PAGE = nbformat.read(Path(__file__).parents[1] / "book/arena.ipynb", 4)
 CELLS = {cell.id: cell.source for cell in PAGE.cells}
@@ -327,3 +328,23 @@ def test_a_win_shows_the_fresh_seeds_and_says_so_once(shown):
     _, fixed, fresh, words = shown
     assert "You win" in words and repr(verdict) == "Verdict(won=True)"
     assert "Fixed seeds" in fixed and "Fresh seeds" in fresh
+
+
+@pytest.mark.parametrize(
+    ("after_the_race", "later", "races"),
+    [("", "print(1)", 0), ("verdict.won", "print(1)", 1), ("", "print(verdict)", 1)],
+)
+def test_a_race_above_is_run_again_only_if_its_verdict_is_used(
+    monkeypatch, after_the_race, later, races
+):
+    judged, verdict = [], starters_verdict("clinic")
+    monkeypatch.setattr(
+        challenge.Challenge, "judge", lambda _, entry: judged.append(entry) or verdict
+    )
+    race = f"verdict = arena.clinic.race(ix.Greedy())\n{after_the_race}"
+    cells = [
+        {"id": id_, "role": "code", "source": source, "isOwn": id_ == "race"}
+        for id_, source in [("top", CELLS["imports"]), ("race", race), ("last", later)]
+    ]
+    assert text_of(press(cells, "last")) in ("1\n", f"{verdict}\n")
+    assert len(judged) == races

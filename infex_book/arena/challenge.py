@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from infex_lite.environments import Environment
 from infex_lite.own.checker import check_policy
@@ -14,6 +14,7 @@ from infex_lite.result import Result
 from infex_lite.schedules import Every
 from infex_lite.simulation import simulate
 
+from ..page.sparing import Later, is_precaution
 from ..studies.claims import SEED
 from ..studies.rivals import Budgeted
 from .schedules import checked_rounds
@@ -33,6 +34,8 @@ class Challenge:
 
     def race(self, entry: Any) -> Verdict:
         """Race a policy or a schedule, show how it went, and return the verdict."""
+        if is_precaution.get():  # or each race would wait for all those above it
+            return cast(Verdict, Later(lambda: self.judge(entry)))
         verdict = self.judge(entry)
         show(verdict)
         return verdict

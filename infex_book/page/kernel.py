@@ -22,6 +22,7 @@ from .files import offering_files
 from .reading import CHECK, OWN
 from .run import THIS_CELL, Run, opening
 from .screen import PageScreen
+from .sparing import is_precaution
 
 
 def _plot(comparison: Comparison) -> None:
@@ -69,11 +70,14 @@ def run_cell(request: str, send: Callable[[str], object]) -> None:
 def _prepare(run: Run, source: str, earlier: dict[str, str], own: list[str]) -> bool:
     """Run the earlier cells, and say whether those that `source` needs all ran."""
     essential = needed(source, earlier)
+    used = needed(source, earlier, carried=True)
     for cell in needed(source, earlier, own, carried=True):
         name = f"the earlier cell that {opening(earlier[cell])}"
         run.screen.post("preparing", text=f"Running {name}…")
+        is_precaution.set(cell not in used)
         with run.muted():
             error = run.cell(earlier[cell], name)
+        is_precaution.set(False)
         if error and cell in essential:
             run.report(error)
             return False
