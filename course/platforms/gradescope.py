@@ -79,7 +79,8 @@ class Gradescope(Platform):
     @classmethod
     def most(cls, columns: list[str], table: Table, column: int) -> str:
         places = _about(columns, "max.?points", columns[column], "")
-        return next((row[n] for n in places for row in table if row[n]), "")
+        cells = (row[n] for n in places for row in table)
+        return next((each for each in cells if each[:1].isdigit()), "")
 
     @classmethod
     def lateness(cls, row: dict[str, str], column: str) -> str:
