@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
@@ -132,7 +133,8 @@ def _zip_entries(
         name = name if member.flag_bits & NAMED_IN_UTF8 else as_utf8(name)
         named = re.split(r"[/\\]", name)
         parts = tuple(part for part in named if part not in ("", ".", ".."))
-        if parts and not any(map(_is_clutter, parts)):
+        # A folder that holds only clutter, such as a bare clone, is still someone's.
+        if kept := tuple(takewhile(lambda part: not _is_clutter(part), parts)):
             opener = partial(archive.open, member)
             file = File(prefix + "/".join(parts), opener, parts[-1])
-            yield parts, file if named[-1] else None
+            yield kept, file if named[-1] and kept == parts else None

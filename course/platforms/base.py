@@ -32,10 +32,12 @@ class Platform:
     id_columns: ClassVar[tuple[str, ...]] = ()  # hold the ids that the download has
     school_columns: ClassVar[tuple[str, ...]] = ()  # hold the institution's ids
     name_columns: ClassVar[tuple[str, ...]] = ("first name", "last name")
+    team_columns: ClassVar[tuple[str, ...]] = ()  # hold names that go with a team's id
     # Of the heading of a column of marks, with groups `title` and perhaps `most`.
     # The title is empty in a sheet that is for one assignment.
     item: ClassVar[re.Pattern[str]]
     placeholders: ClassVar[tuple[str, ...]] = ()  # stand in a cell with no mark
+    no_row: ClassVar[str] = "no row fits"  # why a student is not matched
     feedback_route: ClassVar[str] = ""  # where it takes a zip of feedback
 
     assignment_title = ""  # what the platform calls it, if the download says
@@ -100,16 +102,11 @@ class Platform:
         return {position: match["title"] for position, match in found if match}
 
     @classmethod
-    def most(cls, columns: list[str], table: Table, column: int) -> str:
-        """The highest mark that the column is set up for, as the sheet writes it."""
+    def most(cls, columns: list[str], table: Table, column: int) -> list[str]:
+        """Where the sheet may state the column's maximum. The first number counts."""
         match = cls.item.fullmatch([*columns, ""][column])  # or one that is to be added
-        return (match and match.groupdict().get("most")) or ""
+        return [(match and match.groupdict().get("most")) or ""]
 
     @classmethod
     def lateness(cls, row: dict[str, str], column: str) -> str:
         return ""
-
-    @classmethod
-    def teams(cls, rows: list[dict[str, str]]) -> set[str]:
-        """Names in a download that go with a team's id and not a student's."""
-        return set()

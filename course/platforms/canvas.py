@@ -68,7 +68,6 @@ class Canvas(Platform):
         return "id" in columns and bool({"student", "lastname"} & {*columns})
 
     @classmethod
-    def most(cls, columns: list[str], table: Table, column: int) -> str:
+    def most(cls, columns: list[str], table: Table, column: int) -> list[str]:
         """The row of points possible is known, in any language, by having no id."""
-        cells = (row[column] for row in table if not row[columns.index("id")])
-        return next((each for each in cells if each[:1].isdigit()), "")
+        return [row[column] for row in table if not row[columns.index("id")]]

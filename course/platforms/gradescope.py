@@ -77,10 +77,9 @@ class Gradescope(Platform):
         return named or super().items(columns, table)
 
     @classmethod
-    def most(cls, columns: list[str], table: Table, column: int) -> str:
+    def most(cls, columns: list[str], table: Table, column: int) -> list[str]:
         places = _about(columns, "max.?points", columns[column], "")
-        cells = (row[n] for n in places for row in table)
-        return next((each for each in cells if each[:1].isdigit()), "")
+        return [row[n] for n in places for row in table]
 
     @classmethod
     def lateness(cls, row: dict[str, str], column: str) -> str:

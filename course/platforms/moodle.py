@@ -21,6 +21,7 @@ class Moodle(Platform):
     )
     school_columns = ("email address", "id number", "username")
     name_columns = ("full name",)
+    team_columns = ("group",)
     item = re.compile(r"(?P<title>)grade")
     feedback_route = "Upload multiple feedback files in a zip"
 
@@ -61,11 +62,10 @@ class Moodle(Platform):
         return super().items(columns, table) or found
 
     @classmethod
-    def most(cls, columns: list[str], table: Table, column: int) -> str:
+    def most(cls, columns: list[str], table: Table, column: int) -> list[str]:
         if "maximum grade" in columns:
-            return table[0][columns.index("maximum grade")]
-        beside = "".join(table[0][column + 1 : column + 2])
-        return beside if MAXIMUM.fullmatch(beside) else ""
+            return [table[0][columns.index("maximum grade")]]
+        return list(filter(MAXIMUM.fullmatch, table[0][column + 1 : column + 2]))
 
     @classmethod
     def lateness(cls, row: dict[str, str], column: str) -> str:
@@ -73,7 +73,3 @@ class Moodle(Platform):
         return next(
             (part.strip() for part in parts if re.search(r"\blate\b", part)), ""
         )
-
-    @classmethod
-    def teams(cls, rows: list[dict[str, str]]) -> set[str]:
-        return {row["group"] for row in rows if row.get("group")}

@@ -14,6 +14,7 @@ class Repositories(Platform):
     school_columns = ("identifier", "username", "student id")
     name_columns = ("name", "first name", "last name")
     item = re.compile(r"(?P<title>)total")
+    no_row = "no username fits (clones must be in a folder called SLUG-submissions)"
 
     def attempts(self, top: str) -> list[Attempt]:
         """Only the folder's name says where the slug ends and a username starts."""

@@ -74,8 +74,10 @@ class Gradebook:
         self._column = self._find_column(students, assignment, column, title)
         self.heading = [*sheet.headings, "total"][self._column]
         rest = [fields for line, fields in table.items() if line not in cells]
-        self._most = self.kind.most(sheet.columns, students + rest, self._column)
-        self._teams = self.kind.teams(list(cells.values()))
+        stated = self.kind.most(sheet.columns, students + rest, self._column)
+        self._most = next((each for each in stated if each[:1].isdigit()), "")
+        teams = self.kind.team_columns
+        self._teams = {row.get(each) for row in cells.values() for each in teams} - {""}
         self._listed = [
             Listed(
                 line,
@@ -121,7 +123,7 @@ class Gradebook:
             elif len(rows) == 1:
                 matching.unmatched[student] = f"line {lines} fits another student too"
             else:
-                reason = f"lines {lines} fit" if rows else "no row fits"
+                reason = f"lines {lines} fit" if rows else self.kind.no_row
                 matching.unmatched[student] = reason
         return matching
 

@@ -14,6 +14,7 @@ from ..results import Result
 from .sheets import NoTable, Row, Sheet, as_number, read_number
 
 COLUMNS = ["student", "question", "answer_id", "out_of", "mark", "comment"]
+NEW_SHEET = (BOM + as_csv([COLUMNS])).encode()
 ESSENTIAL = {"student", "question", "mark"}
 # What the column `question` may hold besides a question.
 ADJUSTMENT, ACCEPT = "adjustment", "accept"
@@ -77,10 +78,7 @@ def read_marks(out: Path, assignment: Assignment) -> list["MarksFile"]:
 class MarksFile:
     def __init__(self, path: Path, assignment: Assignment):
         self._questions = {each.id.lower(): each for each in assignment.questions}
-        try:
-            data = path.read_bytes()
-        except FileNotFoundError:
-            data = (BOM + as_csv([COLUMNS])).encode()
+        data = path.read_bytes() if path.exists() else NEW_SHEET
         self.sheet = Sheet(path, data, ESSENTIAL.issubset, "student, question and mark")
         self._columns = [re.sub("[ -]", "_", name) for name in self.sheet.columns]
         if any(self._columns.count(column) > 1 for column in COLUMNS):

@@ -16,14 +16,14 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from .pictures import placed
 
 ALIGNED = re.compile(r"(\\(?:begin|end)\{)(?:aligned|gathered|eqnarray\*?)\}")
+BRACKETS = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
 ARG = re.compile(r"\\arg *\\?(min|max|)(?![a-z])")
-EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
 
 
 @lru_cache(maxsize=4096)
 def _mathematics(latex: str, is_display: bool) -> str:
     try:
-        known = ALIGNED.sub(r"\1align*}", EQUATION.sub("", latex))
+        known = ALIGNED.sub(r"\1align*}", latex)
         known = ARG.sub(r"\\operatorname{arg\1}", known)
         root = convert_to_element(known, display="block" if is_display else "inline")
     except Exception:  # the converter has no one class for LaTeX that it cannot read
@@ -40,6 +40,16 @@ def _dollars(latex: str, options: dict[str, Any]) -> str:
     return _mathematics(latex, options["display_mode"])
 
 
+def _brackets(state: Any, silent: bool) -> bool:
+    """The page's preview typesets these, so a student may well have used them."""
+    if found := BRACKETS.match(state.src, state.pos, state.posMax):
+        if not silent:
+            kind = "math_inline" if found[1] else "math_inline_double"
+            state.push(kind, "math", 0).content = found[1] or found[2]
+        state.pos = found.end()
+    return bool(found)
+
+
 def _image(_: object, tokens: Any, index: int, __: object, env: dict[str, str]) -> str:
     source = env.get(tokens[index].attrs["src"], tokens[index].attrs["src"])
     tag = f'<img src="{html.escape(source)}" alt="A picture">'
@@ -51,6 +61,7 @@ MARKDOWN.use(
     dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_dollars
 )
 MARKDOWN.use(amsmath_plugin, renderer=lambda latex: _mathematics(latex, True))
+MARKDOWN.inline.ruler.before("escape", "brackets", _brackets)
 MARKDOWN.add_render_rule("image", _image)
 PLAIN = MarkdownIt("zero").use(
     dollarmath_plugin, allow_space=False, allow_digits=False, renderer=_dollars

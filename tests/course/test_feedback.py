@@ -54,7 +54,7 @@ def test_feedback_has_mathematics_pictures_and_then_the_rubric(room, essay):
         r"$\href{https://example.org}{x} \style{color:red}{y}$",
         "<script>alert(1)</script> [a](javascript:alert(1))",
         "![a](https://example.org/a.png) <img src='https://example.org/a.png'>",
-        r"$\frac{<b>$ and $$\begin{cases} <b> $$ and $x^a^b <b>$",
+        r"$\frac{<b>$ and $$\begin{cases} <b> $$ and $x^a^b <b>$ \(\text{<b>}\)",
     ],
 )
 def test_a_students_markup_stays_text(text):
@@ -77,6 +77,12 @@ def test_it_stays_text_in_a_notebook(text):
     shown = BeautifulSoup(MarkdownIt().render(inert(text)), "html.parser")
     assert shown.text.strip()
     assert not shown(["b", "img", "h1", "h2", "h3"])
+
+
+def test_mathematics_in_brackets_is_typeset_as_the_preview_does():
+    shown = BeautifulSoup(markdown("\\(a_1\\), `\\(b\\)` \\[\nc_2\n\\]"), "html.parser")
+    assert [each["display"] for each in shown("math")] == ["inline", "block"]
+    assert shown.code.text == r"\(b\)"
 
 
 def test_mathematics_tables_and_code_are_left_and_myst_is_not():

@@ -312,12 +312,20 @@ def test_each_member_of_a_gradescope_group_has_a_row(room, essay):
         room.grade()
 
 
-def test_clones_keep_their_students_if_their_folder_is_renamed(room, blank, tmp_path):
+def test_a_zipped_clone_with_no_files_has_a_row(room, tmp_path):
+    with zipfile.ZipFile(tmp_path / "hw-submissions.zip", "w") as archive:
+        archive.writestr("hw-ann/.git/HEAD", "")
+    rows = room.grade(submissions=tmp_path / "hw-submissions.zip")
+    assert summary(rows) == {"ann": ("unreadable", "")}
+
+
+def test_clones_are_matched_once_their_folder_is_named(room, blank, tmp_path, capsys):
     files = {f"hw-sam-{each}/.git/HEAD": "" for each in "ab"}
     files |= {f"hw-sam-{each}/hw.ipynb": blank() for each in "ab"}
     roster = tmp_path / "roster.csv"
     roster.write_text("identifier,github_username\n1,sam-a\n2,sam-b\n")
-    room.grade(submissions=download(tmp_path, files, "clones"))
+    room.grade(submissions=download(tmp_path, files, "clones"), gradebook=roster)
+    assert capsys.readouterr().out.count("a folder called SLUG-submissions") == 2
     for folder in ("hw-submissions", "renamed"):
         clones = download(tmp_path, files, folder)
         assert len(room.grade(submissions=clones, gradebook=roster)) == 2
