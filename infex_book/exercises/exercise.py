@@ -115,6 +115,9 @@ class Exercise:
             typical = (self._outcome(wrong, trial) for trial in self.all_trials)
             if all(map(self._same, came, typical)):
                 return mistake.hint
+        pairs = zip(came, self.all_trials.values(), strict=True)
+        if any(np.isscalar(wanted) and getattr(c, "ndim", 0) for c, wanted in pairs):
+            return "One number is wanted. `*` works entry by entry, and `@` adds up."
         return "Is a `return` missing?" if all(c is None for c in came) else ""
 
     def names(self, answer: Any) -> dict[str, Any]:

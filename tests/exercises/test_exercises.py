@@ -150,11 +150,16 @@ def test_a_mistake_is_known_by_what_it_does_and_not_how_it_is_written():
     assert "square of the width" in verdict
 
 
+def test_an_array_where_a_number_is_wanted_is_pointed_out():
+    verdict = width.verdict(lambda x, V: np.sqrt(x.T * np.linalg.inv(V) * x))
+    assert "One number is wanted" in verdict
+
+
 @pytest.mark.parametrize(
     ("answer", "came"),
     [
         (lambda x, V: 0.25, "0.25"),  # as the square does, but in one trial only
-        (lambda x, V: np.array([0.5]), "[0.5]"),
+        (lambda x, V: [0.5], "[0.5]"),
         (lambda x, V: "0.5", "'0.5'"),
         (lambda x, V: 1 // 0, "ZeroDivisionError"),
     ],
