@@ -151,8 +151,8 @@ def variety(spread: float, seed: int) -> Chart:
     caption="Children come at random, and INFEX over LinUCB has period m. The shares "
     f"pool {RUNS} clinics of 2,000 patients each.",
     alt="With as many children as adults, the share on the placebo falls towards "
-    "nothing in the same way for both, whether we count by the calendar or by each "
-    "group's own patients.",
+    "nothing in the same way for both. Counted by each group's own patients, their "
+    "placebos add up along one curve, which levels off.",
     pace="simulation",
     share=Slider("Children, %", [2, 5, 10, 20, 50], 50),
     m=Slider("Period m", [2, 5, 10, 20, 50], 20),
@@ -170,15 +170,18 @@ def small_group(share: int, m: int, seed: int) -> Chart:
         fewest = among.sum(axis=1).min()
         queues = [run[own][:fewest] for run, own in zip(denied, among, strict=True)]
         turn = np.unique(np.geomspace(1, fewest, 60).astype(int))
-        by_turn.append(line(turn, np.mean(queues, axis=0)[turn - 1], style))
+        so_far = np.mean(queues, axis=0).cumsum() / 100
+        by_turn.append(line(turn, so_far[turn - 1], style))
         facts[name] = denied[among].mean()
+        facts[f"first {name}"], facts[f"all {name}"] = so_far[:20][-1], so_far[-1]
     y = Axis("given the placebo, %", 0, 100)
+    paid = Axis("placebos so far", 0.1, 400, log=True)
     panels = [
         Panel("By the calendar", Axis("patients t", 0, 2000), y, by_date),
-        Panel("By turn", Axis("place in own group", 1, 2000, log=True), y, by_turn),
+        Panel("By turn", Axis("place in own group", 1, 2000, log=True), paid, by_turn),
     ]
     note = (
-        f"The placebo went to {denied.mean():.0f}% of all patients, and to "
-        f"{facts['children']:.0f}% of the children."
+        f"The placebo went to {denied.mean():.1f}% of all patients, and to "
+        f"{facts['children']:.1f}% of the children."
     )
     return Chart(panels, note, facts | {"all": denied.mean()})
