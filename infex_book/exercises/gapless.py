@@ -25,6 +25,11 @@ from . import Mistake, exercise, numbers
         ),
         Mistake("start=1", "start=0", "Patients are counted from 1, and V is 1 + t."),
         Mistake(
+            "return t",
+            "return t - 1",
+            "That is the outcome's index. The number of patients is one more.",
+        ),
+        Mistake(
             "total**2",
             "max(total, 0) ** 2",
             "The mixture bets both ways, so a harmful drug raises the alarm too.",
@@ -62,6 +67,11 @@ def first_alarm(outcomes: np.ndarray, delta: float) -> int | None:
             "[*explored, horizon + 1]",
             "explored",
             "The greedy rounds after the last exploratory one count too.",
+        ),
+        Mistake(
+            "horizon + 1]",
+            "horizon]",
+            "The round at the horizon is played too, so the last stretch includes it.",
         ),
         Mistake(
             " + following.sum()",

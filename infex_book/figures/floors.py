@@ -245,7 +245,7 @@ def two_worlds(n: int) -> Chart:
 
 @live(
     caption="The price of enough evidence, when the blend supplies whatever D does "
-    "not. Pulls and regret are in units of log T.",
+    "not. Pulls and regret are in units of log T, and LinUCB has δ = 1/T.",
     alt="The price falls steadily as D takes over from the blend, to 32, but LinUCB "
     "cannot go more than halfway.",
     gap=Slider("The blend's gap ε", BLEND_GAPS, 0.02),
