@@ -24,6 +24,8 @@ from .run import THIS_CELL, Run, opening
 from .screen import PageScreen
 from .sparing import is_precaution
 
+EXPERIMENT = "work-"  # an exercise's study is slow, so it is run again only if used
+
 
 def _plot(comparison: Comparison) -> None:
     outputs.still(
@@ -59,7 +61,8 @@ def run_cell(request: str, send: Callable[[str], object]) -> None:
             own = [
                 cell["id"]
                 for cell in above
-                if cell["isOwn"] or (asked["isHandout"] and cell["role"] == OWN)
+                if (cell["isOwn"] and not cell["id"].startswith(EXPERIMENT))
+                or (asked["isHandout"] and cell["role"] == OWN)
             ]
             earlier = {cell["id"]: cell["source"] for cell in above}
             if _prepare(run, "\n".join([source, *checks]), earlier, own):

@@ -170,3 +170,16 @@ def test_the_build_refuses_a_cell_that_cannot_run_in_the_page(earlier, reason):
     plan(new_notebook(cells=[imports, earlier, new_code_cell("y = 1")]), "chapter")
     with pytest.raises(ExtensionError, match=reason):
         plan(new_notebook(cells=[imports, earlier, new_code_cell("x")]), "chapter")
+
+
+@pytest.mark.parametrize(("later", "runs"), [("print(1)", 0), ("print(found)", 1)])
+def test_an_exercises_study_is_run_again_only_if_it_is_used(later, runs, monkeypatch):
+    calls = []
+    monkeypatch.setattr("builtins.study", lambda: calls.append(1) or 1, raising=False)
+    sources = {"top": "import math", "work-a": "found = study()", "last": later}
+    cells = [
+        {"id": id_, "role": "code", "source": source, "isOwn": id_ == "work-a"}
+        for id_, source in sources.items()
+    ]
+    assert text_of(press(cells, "last")) == "1\n"
+    assert len(calls) == runs
