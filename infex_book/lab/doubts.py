@@ -20,7 +20,8 @@ def without_codes(values: Array, name: str, nines: str | None) -> Array:
         return values
     room = np.ptp(others)
     is_code &= (values < others[0] - room) | (values > others[-1] + room)
-    if is_code.any() and nines not in ("number", "missing"):
+    # One may be a long tail's luck, and the intervals allow for a lone extreme.
+    if is_code.sum() > 1 and nines not in ("number", "missing"):
         words = f"What is {values[is_code][0]:.0f}, under “{name}”?"
         answers = {"number": "A real outcome", "missing": "A code for missing"}
         raise Question(words, "nines", answers)

@@ -63,6 +63,10 @@ def test_nines_among_other_outcomes_are_numbers():
     assert 99 in prepared({"y": np.round(88 + 5 * NOISE).clip(max=99)}).outcomes
 
 
+def test_a_long_tail_may_reach_999_once():
+    assert 999 in prepared({"y": np.r_[999, np.exp(NOISE[1:])]}).outcomes
+
+
 def test_users_who_keep_their_action_are_not_counted_once_for_each_visit():
     user = (300 * LUCK).astype(int)
     with pytest.raises(lab.Refusal, match=r"“user”.* 300 experiments and not 4,000"):
